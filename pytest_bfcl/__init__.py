@@ -1,0 +1,1 @@
+"""The Berkeley Function Calling Leaderboard as a pytest plugin."""

@@ -1,0 +1,124 @@
+"""The release's simulated backends, each entry's apart from every other's and bounded in work."""
+
+import copy
+import decimal
+import re
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pytest_bfcl import limits
+from pytest_bfcl.benchmark.rows import BACKEND_FILES
+from pytest_bfcl.benchmark.wheel import open_wheel
+from pytest_bfcl.errors import LimitExceeded
+from pytest_bfcl.literals import require_bounded_power
+from pytest_bfcl.records import Backend
+
+# The official harness answers a call to one of these with a refusal of its own.
+REFUSED_NAMES = frozenset(["kill", "exit", "quit", "remove", "unlink", "popen", "Popen", "run"])
+_GAP_BEFORE_BRACKET = re.compile(r"\b([A-Za-z_]\w*)\s+\(")
+_SPACED_BRACKET = re.compile(r"\s\(")
+# mpmath has one precision for the whole process, and `logarithm` sets it.
+_MPMATH = threading.Lock()
+
+
+def backend_module(version: str, name: str) -> Any:
+    package = "eval_checker.multi_turn_eval.func_source_code"
+    return open_wheel(version).module(f"{package}.{BACKEND_FILES[name]}")
+
+
+def open_simulated(version: str, backend: Backend) -> Any:
+    instance = getattr(backend_module(version, backend.name), backend.name)()
+    if hasattr(instance, "_load_scenario"):
+        instance._load_scenario(copy.deepcopy(backend.config), long_context=backend.long_context)
+    if backend.long_context:
+        # Its filler records are module-level dicts, which a booking would change for everyone.
+        for name, value in vars(instance).items():
+            if isinstance(value, dict | list):
+                setattr(instance, name, copy.deepcopy(value))
+    return instance
+
+
+def close_gaps(source: str) -> str:
+    """The official harness drops white space between a word and `(`, inside strings too."""
+    return _GAP_BEFORE_BRACKET.sub(r"\1(", source) if _SPACED_BRACKET.search(source) else source
+
+
+def _digits(precision: object) -> None:
+    try:
+        digits = abs(int(precision))  # type: ignore[call-overload]
+    except (TypeError, ValueError, OverflowError):
+        return
+    limits.require(digits, limits.DIGITS_OF_PRECISION, "the number of digits asked for")
+
+
+def _replacement(memory: Any, old_text: object, new_text: object) -> None:
+    size = memory.memory.count(str(old_text)) * len(str(new_text))
+    limits.require(size, limits.SEQUENCE_LENGTH, "the size of the memory")
+
+
+# Tools in which one step of Python can take any time or memory, so that counting steps is no help.
+_GUARDS: dict[str, Callable[..., None]] = {
+    "power": lambda _, base, exponent: require_bounded_power(base, exponent),
+    "logarithm": lambda _, value, base, precision: _digits(precision),
+    "square_root": lambda _, number, precision: _digits(precision),
+    "round_number": lambda _, number, decimal_places=0: _digits(decimal_places),
+    "memory_replace": _replacement,
+}
+
+
+def guarded(instance: object, name: str) -> Callable[..., Any]:
+    method: Callable[..., Any] = getattr(instance, name)
+    if name not in _GUARDS:
+        return method
+
+    def tool(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            _GUARDS[name](instance, *arguments, **keywords)
+        except TypeError:
+            pass  # Wrong arguments: the model is to see the tool's own message.
+        return method(*arguments, **keywords)
+
+    return tool
+
+
+@contextmanager
+def own_precision() -> Iterator[None]:
+    """Keeps the precision that a math tool sets from outliving its call."""
+    import mpmath
+
+    with _MPMATH, mpmath.workdps(15), decimal.localcontext(decimal.Context()):
+        yield
+
+
+class _OutOfSteps(BaseException):
+    """Not an Exception, which the backends catch."""
+
+
+@contextmanager
+def bounded_steps() -> Iterator[None]:
+    """Ends a walk of a file system that `cp` and `mv` have made circular or vast.
+
+    Counts function calls rather than seconds, so that a verdict is the same on every machine.
+    """
+    left = limits.TOOL_STEPS
+
+    def count(frame: object, event: str, argument: object) -> None:
+        nonlocal left
+        left -= 1
+        if left == 0:
+            raise _OutOfSteps
+
+    profiler = sys.getprofile()
+    sys.setprofile(count)
+    try:
+        yield
+    except _OutOfSteps:
+        raise LimitExceeded(
+            f"the work of a tool call is over the limit of {limits.TOOL_STEPS:,} steps"
+        ) from None
+    finally:
+        # cProfile's own profiler is no function, and cannot be put back.
+        sys.setprofile(profiler if callable(profiler) else None)

@@ -1,0 +1,125 @@
+"""One entry's tools: the only things that a model's call can reach."""
+
+import copy
+import inspect
+import json
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from functools import cache
+from typing import Any
+
+from pytest_bfcl import limits
+from pytest_bfcl.backends import memory, official
+from pytest_bfcl.backends.own import open_own, own_tools
+from pytest_bfcl.errors import BfclError
+from pytest_bfcl.literals import Evaluator, parse_expression
+from pytest_bfcl.records import Backend, Call, Entry
+
+ERROR_PREFIX = "Error during execution: "
+# The only backend whose data a model can make circular, and the only one that sets precisions.
+_SAFEGUARDS: dict[str, Callable[[], AbstractContextManager[None]]] = {
+    "GorillaFileSystem": official.bounded_steps,
+    "MathAPI": official.own_precision,
+}
+
+
+def may_block(entry: Entry) -> bool:
+    """Whether the entry's tools are slow enough to be kept off the event loop."""
+    return entry.uses_web or any(
+        not backend.official or backend.name == memory.VECTOR_BACKEND for backend in entry.backends
+    )
+
+
+@cache
+def _public_methods(backend_class: type) -> list[str]:
+    members = inspect.getmembers(backend_class, inspect.isfunction)
+    return [name for name, _ in members if not name.startswith("_")]
+
+
+def as_text(result: object) -> str:
+    if type(result) is dict:
+        try:
+            return json.dumps(result)
+        except (TypeError, ValueError):
+            pass
+    return str(result)
+
+
+class Toolbox:
+    """Fresh backends for one entry. `remembered` is the memory that earlier conversations left."""
+
+    def __init__(self, entry: Entry, remembered: str | None = None, search: Any = None) -> None:
+        self._entry = entry
+        self._official = all(backend.official for backend in entry.backends)
+        self._tools: dict[str, Callable[..., Any]] = {}
+        self.instances: dict[str, Any] = {}
+        for backend in entry.backends:
+            if not backend.official:
+                instance = open_own(backend)
+                self._tools |= own_tools(backend, instance)
+            else:
+                instance = self._open_official(backend, remembered, search)
+                for name in _public_methods(instance.__class__):
+                    self._tools[name] = official.guarded(instance, name)
+            if not inspect.isroutine(instance):
+                self.instances[backend.name] = instance
+
+    def _open_official(self, backend: Backend, remembered: str | None, search: Any) -> Any:
+        if memory.is_memory(backend):
+            return memory.open_memory(self._entry.version, backend, remembered)
+        return official.open_simulated(self._entry.version, backend)
+
+    @property
+    def instruction(self) -> str:
+        """What the backends add to the system prompt: the memory's content."""
+        return "".join(
+            memory.memory_instruction(self._entry.version, backend, self.instances[backend.name])
+            for backend in self._entry.backends
+            if memory.is_memory(backend)
+        )
+
+    @property
+    def remembered(self) -> str:
+        """The memory's content, for the next conversation's toolbox."""
+        (instance,) = self.instances.values()
+        return memory.save_memory(instance)
+
+    def run(self, call: Call) -> str:
+        """What the model is told that its call returned or raised."""
+        if self._official:
+            return self.run_source(call.source or str(call))
+        return self._result(lambda: self._invoke(call))
+
+    def run_source(self, source: str) -> str:
+        return self._result(lambda: self._evaluate(source))
+
+    def _invoke(self, call: Call) -> object:
+        if call.misnamed or call.name not in self._tools:
+            raise NameError(f"name {call.name!r} is not defined")
+        # A tool may keep or change its arguments, and the transcript must stay as it was.
+        return self._tools[call.name](**copy.deepcopy(call.arguments))
+
+    def _evaluate(self, source: str) -> object:
+        if self._official:
+            source = official.close_gaps(source)
+            name = source.partition("(")[0].split(".")[:2][-1]
+            if name in official.REFUSED_NAMES:
+                raise PermissionError(f"Function call {name} is not allowed.")
+        try:
+            expression = parse_expression(source)
+        except SyntaxError as cause:
+            raise ValueError(f"{cause.msg} (<string>, line {cause.lineno or 1})") from None
+        return Evaluator(self._tools).evaluate(expression)
+
+    def _result(self, work: Callable[[], object]) -> str:
+        with ExitStack() as stack:
+            for name in self.instances.keys() & _SAFEGUARDS.keys():
+                stack.enter_context(_SAFEGUARDS[name]())
+            try:
+                text = as_text(work())
+            except BfclError:
+                raise
+            except Exception as cause:
+                text = f"{ERROR_PREFIX}{cause}"
+        limits.require(len(text), limits.TOOL_RESULT_CHARACTERS, "the length of a tool's result")
+        return text

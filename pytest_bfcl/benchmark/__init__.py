@@ -1,0 +1,1 @@
+"""Releases, categories and own cases: where entries come from."""

@@ -1,0 +1,233 @@
+"""Records to JSON and back, for run folders and for xdist's channel.
+
+The text is pure ASCII, so the lone surrogates that models emit survive files and execnet.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from typing import Any, get_args
+
+from pytest_bfcl.records import (
+    Backend,
+    Call,
+    Difference,
+    Entry,
+    Expected,
+    ExpectedCalls,
+    ExpectedRequest,
+    Json,
+    Problem,
+    Reply,
+    Step,
+    ToolCall,
+    Transcript,
+    Turn,
+    Verdict,
+)
+
+_EXPECTED = {kind.__name__: kind for kind in get_args(Expected)}
+_TAG = "$python"
+_UNTAG: dict[str, Callable[[Any], Any]] = {
+    "tuple": tuple,
+    "set": set,
+    "dict": dict,
+    "bytes": bytes.fromhex,
+    "complex": lambda parts: complex(*parts),
+    "ellipsis": lambda _: ...,
+}
+
+
+def dumps(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(dumps(value).encode()).hexdigest()[:12]
+
+
+def _fields(record: Any) -> Json:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
+
+
+def _tagged(value: Any) -> Any:
+    """Arguments are Python values, and checks tell a tuple from a list."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, list):
+        return [_tagged(item) for item in value]
+    if isinstance(value, dict):
+        if _TAG not in value and all(isinstance(key, str) for key in value):
+            return {key: _tagged(item) for key, item in value.items()}
+        return {_TAG: ["dict", [_tagged(list(pair)) for pair in value.items()]]}
+    if isinstance(value, tuple | set):
+        return {_TAG: [type(value).__name__, _tagged(list(value))]}
+    if isinstance(value, bytes):
+        return {_TAG: ["bytes", value.hex()]}
+    if isinstance(value, complex):
+        return {_TAG: ["complex", [value.real, value.imag]]}
+    return {_TAG: ["ellipsis", None]} if value is ... else repr(value)
+
+
+def _untagged(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_untagged(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if _TAG in value:
+        kind, content = value[_TAG]
+        return _UNTAG[kind](_untagged(content))
+    return {key: _untagged(item) for key, item in value.items()}
+
+
+def _without_empty(row: Json) -> Json:
+    return {key: value for key, value in row.items() if value}
+
+
+def _problem_to_json(problem: Problem | None) -> Json | None:
+    return problem and _fields(problem)
+
+
+def _problem_from_json(row: Json | None) -> Problem | None:
+    return Problem(**row) if row else None
+
+
+def _step_to_json(step: Step) -> Json:
+    reply = step.reply
+    calls = [
+        {"name": call.name, "arguments": _tagged(call.arguments), "source": call.source}
+        | ({"misnamed": True} if call.misnamed else {})
+        for call in step.calls
+    ]
+    return {"text": reply.text} | _without_empty(
+        {
+            "tool_calls": [[call.id, call.name, call.arguments] for call in reply.tool_calls],
+            "reasoning": reply.reasoning,
+            "cut_off": reply.cut_off,
+            "input_tokens": reply.input_tokens,
+            "output_tokens": reply.output_tokens,
+            "latency": round(reply.latency, 4),
+            "calls": calls,
+            "results": step.results,
+            "unreadable": _problem_to_json(step.unreadable),
+        }
+    )
+
+
+def _step_from_json(row: Json) -> Step:
+    reply = Reply(
+        row["text"],
+        tuple(ToolCall(*call) for call in row.get("tool_calls", ())),
+        row.get("reasoning", ""),
+        row.get("cut_off", False),
+        row.get("input_tokens", 0),
+        row.get("output_tokens", 0),
+        row.get("latency", 0.0),
+    )
+    calls = tuple(
+        Call(call["name"], _untagged(call["arguments"]), call["source"], "misnamed" in call)
+        for call in row.get("calls", ())
+    )
+    results = tuple(row.get("results", ()))
+    return Step(reply, calls, results, _problem_from_json(row.get("unreadable")))
+
+
+def transcript_to_json(transcript: Transcript) -> Json:
+    turns = [[_step_to_json(step) for step in turn] for turn in transcript.turns]
+    endings = {
+        "failure": _problem_to_json(transcript.failure),
+        "fault": _problem_to_json(transcript.fault),
+    }
+    return {"id": transcript.entry_id, "turns": turns} | _without_empty(endings)
+
+
+def transcript_from_json(row: Json) -> Transcript:
+    return Transcript(
+        row["id"],
+        tuple(tuple(_step_from_json(step) for step in turn) for turn in row["turns"]),
+        _problem_from_json(row.get("failure")),
+        _problem_from_json(row.get("fault")),
+    )
+
+
+def verdict_to_json(verdict: Verdict) -> Json:
+    row: Json = {
+        name: getattr(verdict, name) for name in ("id", "category", "status", "kind", "message")
+    }
+    if verdict.turn is not None:
+        row["turn"] = verdict.turn
+    differences = [_fields(difference) for difference in verdict.differences]
+    return row | _without_empty({"function": verdict.function, "differences": differences})
+
+
+def verdict_from_json(row: Json) -> Verdict:
+    differences = tuple(Difference(**each) for each in row.get("differences", ()))
+    return Verdict(**{**row, "differences": differences})
+
+
+def entry_digest(entry: Entry) -> str:
+    """Tells apart own cases that share an id. Where their files lie does not count."""
+    turns = [(turn.messages, turn.new_functions) for turn in entry.turns]
+    backends = [(backend.name, backend.config) for backend in entry.backends]
+    return digest([turns, entry.functions, _fields(entry.expected), backends])
+
+
+def entries_to_json(entries: Iterable[Entry]) -> Json:
+    """Function docs and preludes that entries share are stored once."""
+    functions: dict[int, tuple[int, Json]] = {}
+    preludes: Json = {}
+
+    def numbered(docs: Iterable[Json]) -> list[int]:
+        return [functions.setdefault(id(doc), (len(functions), doc))[0] for doc in docs]
+
+    def row(entry: Entry) -> Json:
+        prelude = entry.prelude[0].id if entry.prelude else ""
+        if prelude and prelude not in preludes:
+            preludes[prelude] = [row(each) for each in entry.prelude]
+        return _fields(entry) | {
+            "turns": [[turn.messages, numbered(turn.new_functions)] for turn in entry.turns],
+            "functions": numbered(entry.functions),
+            "expected": [type(entry.expected).__name__, _fields(entry.expected)],
+            "backends": [_fields(backend) for backend in entry.backends],
+            "prelude": prelude,
+        }
+
+    rows = [row(entry) for entry in entries]
+    docs = [doc for _, doc in functions.values()]
+    return {"functions": docs, "preludes": preludes, "entries": rows}
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+
+
+def _expected_from_json(name: str, row: Json) -> Expected:
+    kind = _EXPECTED[name]
+    if kind is ExpectedCalls:
+        row = row | {"calls": tuple(map(tuple, row["calls"]))}
+    elif kind is not ExpectedRequest:
+        row = {key: _tuples(value) for key, value in row.items()}
+    expected: Expected = kind(**row)
+    return expected
+
+
+def entries_from_json(packed: Json) -> list[Entry]:
+    preludes: dict[str, tuple[Entry, ...]] = {}
+
+    def docs(numbers: list[int]) -> tuple[Json, ...]:
+        return tuple(packed["functions"][number] for number in numbers)
+
+    def entry(row: Json) -> Entry:
+        rebuilt: Json = {
+            "turns": tuple(Turn(tuple(messages), docs(new)) for messages, new in row["turns"]),
+            "functions": docs(row["functions"]),
+            "expected": _expected_from_json(*row["expected"]),
+            "backends": tuple(Backend(**backend) for backend in row["backends"]),
+            "prelude": preludes.get(row["prelude"], ()),
+        }
+        return Entry(**(row | rebuilt))
+
+    for name, rows in packed["preludes"].items():
+        preludes[name] = tuple(map(entry, rows))
+    return [entry(row) for row in packed["entries"]]

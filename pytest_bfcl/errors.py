@@ -1,0 +1,85 @@
+"""The exception tree.
+
+BfclError
+├── UsageError            a flag, profile or case file is wrong: exit 4
+├── ReplyError            the model's doing: its entry fails
+│   ├── LimitExceeded
+│   └── ContextOverflow
+│       └── TooManyTokensAsked
+└── Fault                 not the model's doing: its entry is an error
+    ├── TransientFault        worth another try
+    │   ├── Unreachable
+    │   └── TimedOut
+    └── RunAborted            nothing else can succeed either: exit 2
+"""
+
+import difflib
+from collections.abc import Iterable
+
+
+class BfclError(Exception):
+    """The base of every error that this package raises on purpose."""
+
+
+class UsageError(BfclError):
+    """The message names the cause and the fix."""
+
+
+class ReplyError(BfclError):
+    """A reply that cannot be read as calls. `kind` is the verdict's."""
+
+    kind = "ast_decoder:decoder_failed"
+
+    def __init__(self, message: str, kind: str | None = None) -> None:
+        super().__init__(message)
+        self.kind = kind or self.kind
+
+
+class LimitExceeded(ReplyError):
+    kind = "limit_exceeded"
+
+
+class ContextOverflow(ReplyError):
+    kind = "context_overflow"
+
+
+class TooManyTokensAsked(ContextOverflow):
+    """The prompt may fit with a smaller `max_tokens`: `room`, where the server tells."""
+
+    def __init__(self, message: str, room: int | None = None) -> None:
+        super().__init__(message)
+        self.room = room
+
+
+class Fault(BfclError):
+    kind = "fault"
+
+
+class TransientFault(Fault):
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class Unreachable(TransientFault):
+    """No connection could be made."""
+
+
+class TimedOut(TransientFault):
+    kind = "timeout"
+
+
+class RunAborted(Fault):
+    pass
+
+
+def unknown_name(what: str, name: object, known: Iterable[str]) -> str:
+    """A message for a name that is not among `known`, with the likeliest fix."""
+    names = sorted(known)
+    close = difflib.get_close_matches(str(name).lower(), names, n=1)
+    hint = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(names)}."
+    return f"unknown {what} {name!r}. {hint}"
+
+
+def install_hint(extra: str) -> str:
+    return f'run `pip install ".[{extra}]"` in a clone of pytest-bfcl'

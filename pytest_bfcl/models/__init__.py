@@ -1,0 +1,1 @@
+"""Profiles, providers and server launch."""

@@ -1,0 +1,1 @@
+"""A finished run, written out for people and for other tools."""

@@ -1,0 +1,1 @@
+"""Working ahead, the run folder, resume and replay."""
