@@ -108,6 +108,7 @@ def _step_to_json(step: Step) -> Json:
             "input_tokens": reply.input_tokens,
             "output_tokens": reply.output_tokens,
             "latency": round(reply.latency, 4),
+            "listed_no_calls": reply.listed_no_calls,
             "calls": calls,
             "results": step.results,
             "unreadable": _problem_to_json(step.unreadable),
@@ -124,6 +125,7 @@ def _step_from_json(row: Json) -> Step:
         row.get("input_tokens", 0),
         row.get("output_tokens", 0),
         row.get("latency", 0.0),
+        row.get("listed_no_calls", False),
     )
     calls = tuple(
         Call(call["name"], _untagged(call["arguments"]), call["source"], "misnamed" in call)

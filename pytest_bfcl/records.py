@@ -177,6 +177,8 @@ class Reply:
     input_tokens: int = 0
     output_tokens: int = 0
     latency: float = 0.0
+    # The API sent `tool_calls: []`, which officially is zero calls rather than unreadable text.
+    listed_no_calls: bool = False
     # What an API wants back with the next request, such as signed thinking. Never stored.
     carry: Any = field(default=None, compare=False, repr=False)
 

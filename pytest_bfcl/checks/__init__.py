@@ -1,0 +1,52 @@
+"""One pure check for each kind of entry: an Entry and a Transcript in, a Verdict out."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from pytest_bfcl.checks.agentic import check_final_answer
+from pytest_bfcl.checks.calls import check_calls, check_relevance
+from pytest_bfcl.checks.executable import check_request, check_results
+from pytest_bfcl.checks.multi_turn import check_turns
+from pytest_bfcl.errors import Fault, LimitExceeded
+from pytest_bfcl.records import (
+    Entry,
+    ExpectedCalls,
+    ExpectedRelevance,
+    ExpectedRequest,
+    ExpectedResults,
+    ExpectedText,
+    ExpectedTurns,
+    Mismatch,
+    Transcript,
+    Verdict,
+)
+
+_CHECKS: dict[type, Callable[[Entry, Any, Transcript], Mismatch | None]] = {
+    ExpectedCalls: check_calls,
+    ExpectedRelevance: check_relevance,
+    ExpectedResults: check_results,
+    ExpectedRequest: check_request,
+    ExpectedTurns: check_turns,
+    ExpectedText: check_final_answer,
+}
+
+
+# A test's body and the scoreboard ask for the same verdict, one after the other.
+@lru_cache(maxsize=1)
+def judge_transcript(entry: Entry, transcript: Transcript) -> Verdict:
+    if fault := transcript.fault:
+        return Verdict(entry.id, entry.category, "error", fault.kind, fault.message)
+    if failure := transcript.failure:
+        turn = max(len(transcript.turns) - 1, 0) if entry.interactive else None
+        return Verdict(entry.id, entry.category, "failed", failure.kind, failure.message, turn=turn)
+    try:
+        wrong = _CHECKS[type(entry.expected)](entry, entry.expected, transcript)
+    except LimitExceeded as cause:
+        wrong = Mismatch(cause.kind, str(cause))
+    except Fault as cause:
+        return Verdict(entry.id, entry.category, "error", cause.kind, str(cause))
+    if wrong is None:
+        return Verdict(entry.id, entry.category, "passed")
+    details = (wrong.kind, wrong.message, wrong.function, wrong.turn, wrong.differences)
+    return Verdict(entry.id, entry.category, "failed", *details)

@@ -1,0 +1,128 @@
+"""The AST checks: the right calls with allowed arguments, or whether there is any call at all."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pytest_bfcl.checks.arguments import check_argument
+from pytest_bfcl.checks.wording import ABSENT, choices, count, expected_call, shorten, show
+from pytest_bfcl.formats.schemas import api_names
+from pytest_bfcl.records import (
+    OPTIONAL,
+    Call,
+    Difference,
+    Entry,
+    ExpectedCalls,
+    ExpectedRelevance,
+    Mismatch,
+    Reply,
+    Step,
+    Transcript,
+)
+
+Allowed = dict[str, list[Any]]
+
+# Protocol: the official error types.
+_WRONG_COUNT = {
+    "simple": "simple_function_checker:wrong_count",
+    "multiple": "multiple_function_checker:wrong_count",
+    "parallel": "parallel_function_checker_no_order:wrong_count",
+}
+_NO_MATCH = "parallel_function_checker_no_order:cannot_find_match"
+_WRONG_NAME = "simple_function_checker:wrong_func_name"
+_MISSING_REQUIRED = "simple_function_checker:missing_required"
+_MISSING_OPTIONAL = "simple_function_checker:missing_optional"
+_UNEXPECTED = "simple_function_checker:unexpected_param"
+_CALLED = "irrelevance_error:decoder_success"
+_NOT_CALLED = "relevance_error:decoder_failed"
+
+
+def only_step(transcript: Transcript) -> Step:
+    return next(transcript.steps, Step(Reply()))
+
+
+def unreadable(step: Step, function: str) -> Mismatch | None:
+    if problem := step.unreadable:
+        return Mismatch(problem.kind, f"no call could be read: {problem.message}", function)
+    return None
+
+
+def check_relevance(
+    entry: Entry, expected: ExpectedRelevance, transcript: Transcript
+) -> Mismatch | None:
+    calls = only_step(transcript).calls
+    if calls and not expected.should_call:
+        name = shorten(calls[0].name)
+        return Mismatch(_CALLED, f"called {name}, where no function fits the question", name)
+    if expected.should_call and not calls:
+        return Mismatch(_NOT_CALLED, "made no call, where one was expected")
+    return None
+
+
+def check_calls(entry: Entry, expected: ExpectedCalls, transcript: Transcript) -> Mismatch | None:
+    step, first = only_step(transcript), expected.calls[0]
+    if wrong := unreadable(step, first[0]):
+        return wrong
+    if len(step.calls) != len(expected.calls):
+        message = f"made {count(len(step.calls), 'call')}, expected {len(expected.calls)}"
+        return Mismatch(_WRONG_COUNT[expected.style], message, first[0])
+    if expected.style != "parallel":
+        return _check_call(entry, step.calls[0], *first)
+    return _check_in_any_order(entry, step.calls, expected)
+
+
+def _check_in_any_order(
+    entry: Entry, calls: Sequence[Call], expected: ExpectedCalls
+) -> Mismatch | None:
+    """Each expected call takes the first free call that fits, and never gives it back."""
+    free, unmatched = list(calls), []
+    for name, allowed in expected.calls:
+        fits = (i for i, call in enumerate(free) if not _check_call(entry, call, name, allowed))
+        if (index := next(fits, None)) is None:
+            unmatched.append((name, allowed))
+        else:
+            del free[index]
+    if not unmatched:
+        return None
+    name, allowed = unmatched[0]
+    nearest = max(free, key=lambda call: _likeness(call, name, allowed))
+    reason = _check_call(entry, nearest, name, allowed)
+    assert reason is not None
+    message = f"no call matches {shorten(expected_call(name, allowed))}; nearest: {reason.message}"
+    return replace(reason, kind=_NO_MATCH, message=message)
+
+
+def _likeness(call: Call, name: str, allowed: Allowed) -> tuple[bool, int]:
+    agreeing = sum(value in allowed.get(key, ()) for key, value in call.arguments.items())
+    return call.name == name, agreeing
+
+
+def _check_call(entry: Entry, call: Call, name: str, allowed: Allowed) -> Mismatch | None:
+    def wrong(kind: str, message: str, where: str, expected: str, actual: str) -> Mismatch:
+        return Mismatch(kind, message, name, None, (Difference(where, shorten(expected), actual),))
+
+    def missing(kind: str, argument: str) -> Mismatch:
+        wanted = choices(allowed.get(argument, ())) or "a value"
+        return wrong(kind, f"argument {argument} is missing", argument, wanted, ABSENT)
+
+    if call.name != name or call.misnamed:
+        actual = shorten(call.name)
+        offered = api_names(entry).get(name, name) if call.name == name else name
+        message = f"called {actual}, expected {offered}"
+        return wrong(_WRONG_NAME, message, "function", offered, actual)
+    parameters = next(doc for doc in entry.functions if doc["name"] == name)["parameters"]
+    for argument in parameters.get("required", ()):
+        if argument not in call.arguments:
+            return missing(_MISSING_REQUIRED, argument)
+    for argument, value in call.arguments.items():
+        if argument not in parameters["properties"] or argument not in allowed:
+            label = shorten(str(argument or "without a name"))
+            return wrong(_UNEXPECTED, f"unexpected argument {label}", label, ABSENT, show(value))
+        schema = parameters["properties"][argument]
+        if problem := check_argument(entry, value, schema, allowed[argument]):
+            message = f"argument {argument}: {problem.message}"
+            return wrong(problem.kind, message, argument, choices(allowed[argument]), show(value))
+    for argument, values in allowed.items():
+        if argument not in call.arguments and OPTIONAL not in values:
+            return missing(_MISSING_OPTIONAL, argument)
+    return None

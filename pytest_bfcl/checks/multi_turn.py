@@ -1,0 +1,76 @@
+"""Plays the model's calls and the reference calls on backends of their own, turn by turn."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pytest_bfcl.backends.official import bounded_steps
+from pytest_bfcl.backends.toolbox import Toolbox
+from pytest_bfcl.checks.state import state_differences
+from pytest_bfcl.checks.wording import ABSENT, shorten
+from pytest_bfcl.records import Call, Difference, Entry, ExpectedTurns, Mismatch, Transcript
+
+# Protocol: the official error types.
+_CUT_SHORT = "multi_turn:force_terminated"
+_NO_CALLS = "multi_turn:empty_turn_model_response"
+_STATE_DIFFERS = "multi_turn:instance_state_mismatch"
+_RESULT_MISSING = "multi_turn:execution_response_mismatch"
+
+
+def _function_of(source: str) -> str:
+    return source.partition("(")[0].strip()
+
+
+def check_turns(entry: Entry, expected: ExpectedTurns, transcript: Transcript) -> Mismatch | None:
+    played = len(transcript.turns)
+    if played != len(expected.turns):
+        why = ", at the step limit" if played < len(entry.turns) else ""
+        message = f"the conversation ended after turn {played} of {len(expected.turns)}{why}"
+        return Mismatch(_CUT_SHORT, message, turn=max(played - 1, 0))
+    model, reference = Toolbox(entry), Toolbox(entry)
+    results: list[tuple[Call, str]] = []
+    for turn, (steps, sources) in enumerate(zip(transcript.turns, expected.turns, strict=True)):
+        calls = [call for step in steps for call in step.calls]
+        results += [(call, model.run(call)) for call in calls]
+        if not sources:
+            continue
+        if not calls:
+            return Mismatch(_NO_CALLS, "made no call", _function_of(sources[0]), turn)
+        wanted = [(source, reference.run_source(source)) for source in sources]
+        missing = _missing_results(wanted, results)
+        blamed = _function_of(missing[0][0]) if missing else calls[-1].name
+        if differences := _compare_state(model, reference):
+            message = f"the state differs at {differences[0].where}"
+            return Mismatch(_STATE_DIFFERS, message, shorten(blamed), turn, differences)
+        if missing:
+            message = f"no call returned what {shorten(missing[0][0])} returns"
+            differences = tuple(_result_difference(*each, results) for each in missing)
+            return Mismatch(_RESULT_MISSING, message, blamed, turn, differences)
+    return None
+
+
+def _compare_state(model: Toolbox, reference: Toolbox) -> tuple[Difference, ...]:
+    for name, instance in reference.instances.items():
+        with bounded_steps():
+            label = name.rpartition(":")[2]
+            if differences := state_differences(label, instance, model.instances[name]):
+                return differences
+    return ()
+
+
+def _missing_results(
+    wanted: Sequence[tuple[str, str]], results: Sequence[tuple[Call, str]]
+) -> list[tuple[str, str]]:
+    """A result from any turn so far counts, as often as it came."""
+    available = Counter(result for _, result in results)
+    missing = []
+    for source, result in wanted:
+        available[result] -= 1
+        if available[result] < 0:
+            missing.append((source, result))
+    return missing
+
+
+def _result_difference(source: str, wanted: str, results: Sequence[tuple[Call, str]]) -> Difference:
+    alike = [r for call, r in results if call.name == _function_of(source) and r != wanted]
+    actual = shorten(alike[-1]) if alike else ABSENT
+    return Difference(f"result of {shorten(source)}", shorten(wanted), actual)

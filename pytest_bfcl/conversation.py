@@ -1,0 +1,96 @@
+"""The one turn loop. It does no I/O: whoever drives it sends the prompts and brings the replies."""
+
+from dataclasses import replace
+from typing import Any
+
+from pytest_bfcl.backends.toolbox import Toolbox
+from pytest_bfcl.benchmark.official import prompt_texts
+from pytest_bfcl.errors import Fault, LimitExceeded, ReplyError, UsageError
+from pytest_bfcl.formats.base import Format, with_system_text
+from pytest_bfcl.formats.prompts import Prompt
+from pytest_bfcl.records import Entry, Json, Problem, Reply, Step, Transcript
+
+
+class Conversation:
+    """`remembered` is the memory that earlier conversations left; `search`, a search engine."""
+
+    def __init__(
+        self, entry: Entry, format: Format, remembered: str | None = None, search: Any = None
+    ) -> None:
+        self.entry = entry
+        self.done = False
+        self.toolbox = Toolbox(entry, remembered, search) if entry.interactive else None
+        self._format = format
+        self._turns: list[list[Step]] = [[]]
+        self._failure: Problem | None = None
+        self._fault: Problem | None = None
+        self._tools = format.tools(entry, 0)
+        opening = format.turn_messages(entry, entry.turns[0])
+        if self.toolbox:
+            opening = with_system_text(opening, self.toolbox.instruction)
+        self._messages: list[Json] = format.opening_messages(entry, opening)
+
+    @property
+    def prompt(self) -> Prompt:
+        """The next request."""
+        self._require_open()
+        turn, step = len(self._turns) - 1, len(self._turns[-1])
+        return self._format.frame(
+            Prompt(self.entry, list(self._messages), self._tools, turn=turn, step=step)
+        )
+
+    @property
+    def transcript(self) -> Transcript:
+        turns = tuple(map(tuple, self._turns))
+        return Transcript(self.entry.id, turns, self._failure, self._fault)
+
+    def answer(self, reply: Reply) -> Step:
+        """Takes the model's reply to `prompt`, runs its calls, and moves on."""
+        self._require_open()
+        step = Step(clipped(reply))
+        try:
+            step = self._format.read(reply, self.entry)
+            if self.toolbox and step.calls:
+                step = Step(reply, step.calls, tuple(map(self.toolbox.run, step.calls)))
+        except (LimitExceeded, Fault) as cause:
+            self.end(cause)
+        self._turns[-1].append(step)
+        if not self.done:
+            self._move_on(step)
+        return step
+
+    def end(self, cause: ReplyError | Fault) -> None:
+        problem = Problem(cause.kind, str(cause))
+        if isinstance(cause, Fault):
+            self._fault = problem
+        else:
+            self._failure = problem
+        self.done = True
+
+    def _move_on(self, step: Step) -> None:
+        if step.calls and self.toolbox:
+            # The official harness lets one step more than its limit through.
+            self.done = len(self._turns[-1]) > prompt_texts(self.entry.version).MAXIMUM_STEP_LIMIT
+        else:
+            self.done = not self.toolbox or len(self._turns) == len(self.entry.turns)
+        if self.done:
+            return
+        self._messages += self._format.step_messages(step)
+        if not step.calls:
+            turn = self.entry.turns[len(self._turns)]
+            if turn.new_functions:
+                self._tools = self._format.tools(self.entry, len(self._turns))
+            self._messages += self._format.turn_messages(self.entry, turn)
+            self._turns.append([])
+
+    def _require_open(self) -> None:
+        if self.done:
+            raise UsageError(f"the conversation of {self.entry.id} is over: check `done` first")
+
+
+def clipped(reply: Reply, limit: int = 10_000) -> Reply:
+    """What is kept of a reply that is over a limit."""
+    if len(reply.text or "") <= limit and not reply.tool_calls:
+        return reply
+    calls = tuple(replace(call, arguments=call.arguments[:limit]) for call in reply.tool_calls[:10])
+    return replace(reply, text=reply.text and reply.text[:limit], tool_calls=calls)

@@ -1,0 +1,160 @@
+"""What every format does. A new one overrides `parse` and `write`, and what else differs."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from pytest_bfcl import limits
+from pytest_bfcl.benchmark.official import prompt_texts
+from pytest_bfcl.errors import LimitExceeded, ReplyError, UsageError
+from pytest_bfcl.formats.chat_template import ChatTemplate, JsonText
+from pytest_bfcl.formats.prompts import Example, Prompt, PromptStyle, Tools
+from pytest_bfcl.formats.schemas import api_names, shown_functions
+from pytest_bfcl.records import Call, Entry, Json, Problem, Reply, Step, Turn
+
+
+def with_system_text(messages: Sequence[Json], text: str) -> list[Json]:
+    """Puts `text` before the conversation's own system prompt, in one message."""
+    if not text:
+        return list(messages)
+    if messages and messages[0]["role"] == "system":
+        return [{"role": "system", "content": f"{text}\n\n{messages[0]['content']}"}, *messages[1:]]
+    return [{"role": "system", "content": text}, *messages]
+
+
+class Format:
+    """How functions and a conversation are put to a model, and how its calls are read."""
+
+    # Functions are offered under names that tool APIs accept, and mapped back in replies.
+    renames_functions = False
+    several_calls_in_a_reply = True
+    # The prompt is one that the official harness would send.
+    stock = True
+
+    def __init__(self, style: PromptStyle | None = None) -> None:
+        self.style = style or PromptStyle()
+
+    def parse(self, reply: Reply, entry: Entry) -> list[Call]:
+        """The calls in a reply. Any exception means that it cannot be read as calls."""
+        raise NotImplementedError
+
+    def write(self, calls: Sequence[Call], entry: Entry) -> Reply:
+        """The reply that makes these calls, for the reference model and worked examples."""
+        raise UsageError(f"{type(self).__name__} needs a `write` method to spell out calls")
+
+    def source(self, call: Call) -> str:
+        """The call as the official harness rewrites it for its backends."""
+        arguments = ",".join(f"{name}={value!r}" for name, value in call.arguments.items())
+        return f"{call.name}({arguments})"
+
+    def read(self, reply: Reply, entry: Entry) -> Step:
+        """Parses within the limits. Raises LimitExceeded, and nothing else."""
+        size = len(reply.text or "") + sum(len(call.arguments) for call in reply.tool_calls)
+        limits.require(size, limits.REPLY_CHARACTERS, "the number of characters in a reply")
+        try:
+            calls = self.parse(reply, entry)
+            limits.require(len(calls), limits.CALLS_IN_A_REPLY, "the number of calls in a reply")
+            for call in calls:
+                limits.require_shallow(call.arguments)
+            if entry.interactive and all(backend.official for backend in entry.backends):
+                calls = [Call(call.name, call.arguments, self.source(call)) for call in calls]
+        except LimitExceeded:
+            raise
+        except Exception as cause:
+            kind = cause.kind if isinstance(cause, ReplyError) else ReplyError.kind
+            message = cause.msg if isinstance(cause, SyntaxError) else str(cause)
+            return Step(reply, unreadable=Problem(kind, message[:300] or type(cause).__name__))
+        if self.renames_functions and calls:
+            calls = _under_own_names(calls, entry)
+        return Step(reply, tuple(calls))
+
+    def spell(self, calls: Sequence[Call], entry: Entry) -> Reply:
+        """`write`, under the names that the model was offered."""
+        names = api_names(entry) if self.renames_functions else {}
+        return self.write([replace(c, name=names.get(c.name, c.name)) for c in calls], entry)
+
+    def prepare(self) -> None:
+        """Raises UsageError, before the first request, if prompts cannot be built."""
+        _ = self.template
+
+    @cached_property
+    def template(self) -> ChatTemplate | None:
+        return self.style.template() if self.style.template else None
+
+    def function_list(self, functions: Sequence[Json]) -> str:
+        """What `{functions}` stands for in a profile's texts."""
+        return json.dumps(functions, ensure_ascii=False)
+
+    def system_text(self, entry: Entry) -> str:
+        return self._filled(self.style.system or "", shown_functions(entry))
+
+    def tools(self, entry: Entry, turn: int) -> Tools:
+        """The functions that go beside the messages, from this turn on."""
+        return Tools()
+
+    def opening_messages(self, entry: Entry, messages: Sequence[Json]) -> list[Json]:
+        messages = with_system_text(messages, self.system_text(entry))
+        if self.style.stock:
+            return messages
+        first = next((i for i, each in enumerate(messages) if each["role"] != "system"), 0)
+        question = self._user_text(messages[first]["content"], shown_functions(entry))
+        examples = [each for example in self.style.examples for each in self._show(example, entry)]
+        opening = messages[first] | {"content": question}
+        return [*messages[:first], *examples, opening, *messages[first + 1 :]]
+
+    def turn_messages(self, entry: Entry, turn: Turn) -> list[Json]:
+        if not turn.new_functions:
+            return list(turn.messages)
+        if turn.messages:
+            announcement = {"role": "user", "content": self.function_list(turn.new_functions)}
+            return [announcement, *turn.messages]
+        template = prompt_texts(entry.version).DEFAULT_USER_PROMPT_FOR_ADDITIONAL_FUNCTION_PROMPTING
+        return [{"role": "user", "content": template.format(functions=list(turn.new_functions))}]
+
+    def step_messages(self, step: Step) -> list[Json]:
+        """A reply and its tool results, as the next request shows them."""
+        results = [
+            {"role": "tool", "name": call.name, "content": JsonText(result)}
+            for call, result in zip(step.calls, step.results, strict=False)
+        ]
+        return [{"role": "assistant", "content": step.reply.text or ""}, *results]
+
+    def frame(self, prompt: Prompt) -> Prompt:
+        """Turns the messages into one text, where that is the client's job."""
+        if self.template is None:
+            return prompt
+        return self.templated(prompt, self.template, None)
+
+    def templated(self, prompt: Prompt, template: ChatTemplate, tools: Tools | None) -> Prompt:
+        # The official handlers escape non-ASCII text in JSON, which a team's own cases are spared.
+        text = template.render(prompt.messages, tools, ascii_json=not prompt.entry.verbatim)
+        start = template.variables.get("bos_token") or ""
+        return replace(prompt, text=text, prefix=start if text.startswith(start) else "")
+
+    def _filled(self, text: str, functions: Sequence[Json]) -> str:
+        if "{functions}" not in text:
+            return text
+        return text.replace("{functions}", self.function_list(functions))
+
+    def _user_text(self, question: str, functions: Sequence[Json]) -> str:
+        parts = (self.style.user or "{question}").split("{question}")
+        return question.join(self._filled(part, functions) for part in parts)
+
+    def _show(self, example: Example, entry: Entry) -> list[Json]:
+        reply = self.write(example.calls, entry) if example.calls else Reply(example.assistant)
+        question = {"role": "user", "content": self._user_text(example.user, example.functions)}
+        return [question, *self.step_messages(Step(reply, example.calls))]
+
+
+def _under_own_names(calls: list[Call], entry: Entry) -> list[Call]:
+    offered = api_names(entry)
+    own = {api_name: name for name, api_name in offered.items() if api_name != name}
+    if not own:
+        return calls
+    return [
+        replace(call, name=own[call.name])
+        if call.name in own
+        else replace(call, misnamed=offered.get(call.name, call.name) != call.name)
+        for call in calls
+    ]

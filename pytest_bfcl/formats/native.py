@@ -1,0 +1,82 @@
+"""The API's own `tools` and `tool_calls`."""
+
+import json
+from collections.abc import Sequence
+
+from pytest_bfcl.benchmark.official import prompt_texts
+from pytest_bfcl.benchmark.releases import get_release
+from pytest_bfcl.errors import ReplyError
+from pytest_bfcl.formats.base import Format
+from pytest_bfcl.formats.prompts import Prompt, Tools
+from pytest_bfcl.formats.reading import as_calls, read_json
+from pytest_bfcl.formats.schemas import api_names, as_tool, shown_functions, with_language_note
+from pytest_bfcl.records import Call, Entry, Json, Reply, Step, ToolCall, Turn
+
+# The key under which an assistant message hands `Reply.carry` back to its provider.
+CARRY = "_carry"
+
+
+def api_tools(entry: Entry, functions: Sequence[Json]) -> Tools:
+    names = api_names(entry)
+    return Tools(as_tool(doc, names[doc["name"]], entry.verbatim) for doc in functions)
+
+
+class NativeFormat(Format):
+    renames_functions = True
+    template = None
+
+    def parse(self, reply: Reply, entry: Entry) -> list[Call]:
+        if not (reply.tool_calls or reply.listed_no_calls or reply.text == ""):
+            raise ReplyError("the reply has no tool calls")
+        return as_calls([(call.name, read_json(call.arguments)) for call in reply.tool_calls])
+
+    def write(self, calls: Sequence[Call], entry: Entry) -> Reply:
+        return Reply(
+            tool_calls=tuple(
+                ToolCall(f"call{index:05}", call.name, json.dumps(call.arguments))
+                for index, call in enumerate(calls)
+            )
+        )
+
+    def tools(self, entry: Entry, turn: int) -> Tools:
+        functions = shown_functions(entry)
+        renote = get_release(entry.version).repeats_language_note and not entry.verbatim
+        for each in entry.turns[: turn + 1]:
+            functions += each.new_functions
+            if each.new_functions and renote:
+                functions = [with_language_note(doc, entry.language) for doc in functions]
+        return api_tools(entry, functions)
+
+    def turn_messages(self, entry: Entry, turn: Turn) -> list[Json]:
+        if turn.messages or not turn.new_functions:
+            return list(turn.messages)
+        text = prompt_texts(entry.version).DEFAULT_USER_PROMPT_FOR_ADDITIONAL_FUNCTION_FC
+        return [{"role": "user", "content": text}]
+
+    def step_messages(self, step: Step) -> list[Json]:
+        reply = step.reply
+        message: Json = {"role": "assistant", "content": reply.text}
+        if reply.carry is not None:
+            message[CARRY] = reply.carry
+        if not reply.tool_calls:
+            return [message | {"content": reply.text or ""}]
+        message["tool_calls"] = [
+            {
+                "id": call.id,
+                "type": "function",
+                "function": {"name": call.name, "arguments": call.arguments},
+            }
+            for call in reply.tool_calls
+        ]
+        # A worked example's calls are never run, and APIs want a result for each call.
+        results = step.results or ("OK",) * len(step.calls)
+        return [
+            message,
+            *(
+                {"role": "tool", "content": result, "tool_call_id": call.id}
+                for call, result in zip(reply.tool_calls, results, strict=False)
+            ),
+        ]
+
+    def frame(self, prompt: Prompt) -> Prompt:
+        return prompt

@@ -1,0 +1,62 @@
+"""What a format hands to a provider, and what a profile may change in it."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pytest_bfcl.formats.chat_template import ChatTemplate
+from pytest_bfcl.records import Call, Entry, Json
+
+
+class Tools(list[Json]):
+    """Functions as the OpenAI API takes them. Most of a request's bytes, so encoded once."""
+
+    @cached_property
+    def json(self) -> str:
+        return json.dumps(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """One request: `text` for a completions endpoint if there is any, else messages and tools."""
+
+    entry: Entry
+    # In the OpenAI chat API's shape.
+    messages: Sequence[Json]
+    tools: Tools = field(default_factory=Tools)
+    text: str | None = None
+    # The special tokens that `text` starts with, which a server must not add again.
+    prefix: str = ""
+    stop: tuple[str, ...] = ()
+    stop_token_ids: tuple[int, ...] = ()
+    # Where the conversation stands, counted from 0.
+    turn: int = 0
+    step: int = 0
+
+
+@dataclass(frozen=True)
+class Example:
+    """A worked example, shown as an earlier turn. Its answer is `assistant`, or `calls`."""
+
+    user: str
+    assistant: str = ""
+    calls: tuple[Call, ...] = ()
+    functions: tuple[Json, ...] = ()
+
+
+@dataclass(frozen=True)
+class PromptStyle:
+    """`{functions}` in either text, and `{question}` in `user`, are filled in."""
+
+    system: str | None = None
+    user: str | None = None
+    examples: tuple[Example, ...] = ()
+    # Loads the chat template. Not called for a run that sends nothing.
+    template: Callable[[], ChatTemplate] | None = None
+    # Leaves the framing to the server's chat endpoint, for a format that has its own.
+    chat: bool = False
+
+    @property
+    def stock(self) -> bool:
+        return self.system is None and self.user is None and not self.examples

@@ -1,0 +1,78 @@
+"""BFCL's prompting format: functions in the system prompt, and calls like `[f(a=1), g(b="x")]`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pytest_bfcl.benchmark.releases import get_release
+from pytest_bfcl.errors import ReplyError
+from pytest_bfcl.formats import variants
+from pytest_bfcl.formats.base import Format
+from pytest_bfcl.formats.java_and_js import parse_foreign_call
+from pytest_bfcl.formats.python_syntax import parse_python_calls
+from pytest_bfcl.formats.schemas import shown_functions
+from pytest_bfcl.records import Call, Entry, Json, Reply, Step
+
+
+class PythonFormat(Format):
+    def system_text(self, entry: Entry) -> str:
+        if self.style.system is None:
+            return variants.stock_system_prompt(entry)
+        text = super().system_text(entry)
+        if "{functions}" in self.style.system + (self.style.user or ""):
+            return text
+        return f"{text}\n\n{self.function_list(shown_functions(entry))}"
+
+    def parse(self, reply: Reply, entry: Entry) -> list[Call]:
+        if reply.text is None:
+            raise ReplyError("the reply has no text")
+        text = reply.text.strip("`\n ")
+        text = "[" * (not text.startswith("[")) + text
+        text += "]" * (not text.endswith("]"))
+        if entry.variant:
+            return variants.parse(text, entry.variant)
+        if entry.language != "python":
+            return parse_foreign_call(text[1:-1], entry.language)
+        if get_release(entry.version).strips_all_brackets:
+            text = text.strip("[]'")
+        return parse_python_calls(text)
+
+    def write(self, calls: Sequence[Call], entry: Entry) -> Reply:
+        if entry.variant:
+            return Reply(variants.write(calls, entry.variant))
+        spell = str if entry.language == "python" else _foreign_source
+        return Reply(f"[{', '.join(map(spell, calls))}]")
+
+    def source(self, call: Call) -> str:
+        return _rewritten_call(call.name, call.arguments)
+
+    def step_messages(self, step: Step) -> list[Json]:
+        messages = [{"role": "assistant", "content": step.reply.text or ""}]
+        results = [
+            {"role": "tool", "name": call.source or str(call), "content": result}
+            for call, result in zip(step.calls, step.results, strict=False)
+        ]
+        return [*messages, {"role": "user", "content": repr(results)}] if results else messages
+
+
+def _foreign_source(call: Call) -> str:
+    """Arguments are source text already. Quotes are taken off again, and nothing is unescaped."""
+    arguments = (
+        f"{name}={text}" if '"' in text else f'{name}="{text}"'
+        for name, text in call.arguments.items()
+    )
+    return f"{call.name}({', '.join(arguments)})"
+
+
+def _rewritten_call(name: object, arguments: dict[Any, Any]) -> str:
+    return f"{name}({', '.join(f'{key}={_rewritten(value)}' for key, value in arguments.items())})"
+
+
+def _rewritten(value: Any) -> str:
+    """The official harness takes any dict of dicts for a nested call, and fails on an empty one."""
+    if not isinstance(value, dict):
+        return repr(value)
+    if not value:
+        raise ReplyError("an argument is {}, which the official harness cannot rewrite as a call")
+    if all(isinstance(inner, dict) for inner in value.values()):
+        return _rewritten_call(*next(iter(value.items())))
+    return "{" + ", ".join(f"'{key}': {_rewritten(inner)}" for key, inner in value.items()) + "}"

@@ -1,0 +1,59 @@
+"""Pieces that the reply parsers share. All take time linear in the text."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from pytest_bfcl.errors import ReplyError
+from pytest_bfcl.literals import Evaluator, parse_expression
+from pytest_bfcl.records import Call
+
+WRONG_SHAPE = "ast_decoder:decoder_wrong_output_format"
+
+
+def between(text: str, opening: str, closing: str) -> Iterator[str]:
+    """The text inside each pair of markers."""
+    position = 0
+    while (start := text.find(opening, position)) >= 0:
+        start += len(opening)
+        end = text.find(closing, start)
+        if end < 0:
+            return
+        yield text[start:end]
+        position = end + len(closing)
+
+
+def read_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as cause:
+        raise ReplyError(f"not valid JSON: {cause}") from None
+
+
+def read_python(text: str, evaluator: Evaluator | None = None) -> Any:
+    return (evaluator or Evaluator()).evaluate(parse_expression(text.lstrip(" \t")))
+
+
+def call_pairs(objects: Any, name_key: str, arguments_key: str) -> list[tuple[Any, Any]]:
+    try:
+        return [(each[name_key], each[arguments_key]) for each in objects]
+    except (KeyError, TypeError):
+        raise ReplyError(f"expected objects with {name_key!r} and {arguments_key!r}") from None
+
+
+def as_calls(pairs: list[tuple[Any, Any]]) -> list[Call]:
+    if any(isinstance(name, dict | list | set) for name, _ in pairs):
+        raise ReplyError("a function's name is not text")
+    if not all(isinstance(arguments, dict) for _, arguments in pairs):
+        raise ReplyError("a call's arguments are not an object", WRONG_SHAPE)
+    return [Call(str(name), arguments) for name, arguments in pairs]
+
+
+def split_thinking(text: str) -> tuple[str, str]:
+    """The thinking and the answer. Some templates open `<think>` in the prompt themselves."""
+    thinking, closed, answer = text.rpartition("</think>")
+    if closed:
+        return thinking.split("<think>")[-1].strip("\n"), answer.lstrip("\n")
+    if text.lstrip().startswith("<think>"):
+        return text.partition("<think>")[2].strip("\n"), ""
+    return "", text

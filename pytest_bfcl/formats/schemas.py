@@ -1,0 +1,177 @@
+"""Function docs as a model is shown them: with BFCL's language notes, or as JSON Schema."""
+
+import json
+import re
+from collections.abc import Callable, Hashable
+from functools import lru_cache, wraps
+from typing import Any, TypeVar
+
+from pytest_bfcl.records import Entry, Json, Language
+
+_Result = TypeVar("_Result")
+
+# Protocol: the official harness's wording, which reaches the model.
+_SYNTAX = {"python": "Python 3", "java": "Java 8 SDK", "javascript": "JavaScript"}
+_LANGUAGE = {"java": "Java", "javascript": "JavaScript"}
+_SYNTAX_NOTE = " Note that the provided function is in {} syntax."
+_ANY_NOTE = " This parameter can be of any type of {} object in string representation."
+_TYPE_NOTE = " This is {} {} type parameter in string representation."
+_ITEMS_NOTE = " The list elements are of type {}; they are not in string representation."
+_ENTRIES_NOTE = (
+    " The dictionary entries have the following schema; they are not in string representation. {}"
+)
+_FLOAT_NOTE = " This is a float type value."
+
+_JSON_TYPES = {
+    spelling: json_type
+    for json_type, spellings in {
+        "integer": "integer int byte short long Bigint",
+        "number": "number float double",
+        "boolean": "boolean bool",
+        "array": "array list tuple Array ArrayList Queue Stack",
+        "object": "object dict HashMap Hashtable",
+        "string": "string str String char any Any",
+        "null": "null",
+    }.items()
+    for spelling in spellings.split()
+}
+
+
+class _ByIdentity:
+    __slots__ = ("doc",)
+
+    def __init__(self, doc: Json) -> None:
+        self.doc = doc
+
+    def __hash__(self) -> int:
+        return id(self.doc)
+
+    def __eq__(self, other: Any) -> bool:
+        return self.doc is other.doc
+
+
+def once_per_doc(convert: Callable[..., _Result]) -> Callable[..., _Result]:
+    """Hundreds of entries share the backends' docs. Nobody may change what comes back."""
+
+    @lru_cache(maxsize=1024)
+    def cached(key: _ByIdentity, *options: Hashable) -> _Result:
+        return convert(key.doc, *options)
+
+    @wraps(convert)
+    def converted(doc: Json, *options: Hashable) -> _Result:
+        return cached(_ByIdentity(doc), *options)
+
+    return converted
+
+
+def _noted(schema: Json, note: str) -> Json:
+    return schema | {"description": schema.get("description", "") + note}
+
+
+def _as_source_text(schema: Json, language: Language) -> Json:
+    """Java and JavaScript arguments are asked for as source text in strings."""
+    name, declared = _LANGUAGE[language], schema.get("type", "any")
+    note = _ANY_NOTE.format(name) if declared == "any" else _TYPE_NOTE.format(name, declared)
+    rest = dict(schema)
+    if declared in ("Array", "ArrayList", "array") and "items" in rest:
+        note += _ITEMS_NOTE.format(rest.pop("items").get("type", "any"))
+    elif declared == "dict" and "properties" in rest:
+        note += _ENTRIES_NOTE.format(json.dumps(rest.pop("properties")))
+    return _noted(rest, note) | {"type": "string"}
+
+
+@once_per_doc
+def with_language_note(doc: Json, language: Language) -> Json:
+    doc = _noted(doc, _SYNTAX_NOTE.format(_SYNTAX[language]))
+    if language != "python":
+        properties = {
+            name: _as_source_text(schema, language)
+            for name, schema in doc["parameters"]["properties"].items()
+        }
+        doc["parameters"] = doc["parameters"] | {"properties": properties}
+    return doc
+
+
+def shown_functions(entry: Entry) -> list[Json]:
+    """The functions that are offered from the start."""
+    if entry.verbatim:
+        return list(entry.functions)
+    functions = [with_language_note(doc, entry.language) for doc in entry.functions]
+    if entry.variant:
+        # The official harness loads these entries twice over, and notes them each time.
+        return [with_language_note(doc, entry.language) for doc in functions]
+    return functions
+
+
+def json_type(declared: object) -> str | None:
+    return _JSON_TYPES.get(declared) if isinstance(declared, str) else None
+
+
+def _retyped(schema: Json) -> Json:
+    return schema | {"type": json_type(schema.get("type")) or "string"}
+
+
+def _official_properties(properties: Json) -> Json:
+    """As far down as the official harness converts, and no further."""
+    converted = {}
+    for name, original in properties.items():
+        schema = converted[name] = _retyped(original)
+        if original.get("type") == "float":
+            schema |= _noted(schema | {"format": "float"}, _FLOAT_NOTE)
+        if schema["type"] not in ("array", "object"):
+            continue
+        if "properties" in schema:
+            schema["properties"] = _official_properties(schema["properties"])
+        elif "items" in schema:
+            items = schema["items"] = _retyped(schema["items"])
+            if items["type"] == "array" and "items" in items:
+                items["items"] = _retyped(items["items"])
+            elif items["type"] == "object" and "properties" in items:
+                items["properties"] = _official_properties(items["properties"])
+    return converted
+
+
+def _standard(schema: Any) -> Any:
+    """Only the type names change, to those that JSON Schema knows."""
+    if isinstance(schema, list):
+        return [_standard(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    schema = dict(schema)
+    declared = schema.get("type")
+    if declared in ("any", "Any"):
+        del schema["type"]
+    elif isinstance(declared, list):
+        schema["type"] = [json_type(each) or each for each in declared]
+    elif declared is not None:
+        schema["type"] = json_type(declared) or "string"
+    for key in schema.keys() & {"items", "additionalProperties", "anyOf", "oneOf", "allOf"}:
+        schema[key] = _standard(schema[key])
+    for key in schema.keys() & {"properties", "$defs"}:
+        schema[key] = {name: _standard(each) for name, each in schema[key].items()}
+    return schema
+
+
+@once_per_doc
+def as_tool(doc: Json, name: str, verbatim: bool) -> Json:
+    parameters = doc["parameters"] | {"type": "object"}
+    if verbatim:
+        parameters = _standard(parameters)
+    else:
+        parameters["properties"] = _official_properties(parameters["properties"])
+    return {"type": "function", "function": doc | {"name": name, "parameters": parameters}}
+
+
+@lru_cache(maxsize=512)
+def api_names(entry: Entry) -> dict[str, str]:
+    """For each function, a name that tool APIs accept: `math.factorial` is `math_factorial`."""
+    names = {doc["name"]: doc["name"] for doc in entry.all_functions}
+    for name in names:
+        plain = re.sub(r"[^A-Za-z0-9_-]", "_", name)
+        if plain != name:
+            taken, candidate, number = set(names.values()), plain, 1
+            while candidate in taken:
+                number += 1
+                candidate = f"{plain}_{number}"
+            names[name] = candidate
+    return names
