@@ -86,7 +86,7 @@ def _without_empty(row: Json) -> Json:
 
 
 def _problem_to_json(problem: Problem | None) -> Json | None:
-    return problem and _fields(problem)
+    return _fields(problem) if problem else None
 
 
 def _problem_from_json(row: Json | None) -> Problem | None:

@@ -6,7 +6,7 @@ import re
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from pytest_bfcl import limits
@@ -75,10 +75,9 @@ def guarded(instance: object, name: str) -> Callable[..., Any]:
         return method
 
     def tool(*arguments: Any, **keywords: Any) -> Any:
-        try:
+        # With wrong arguments, the model is to see the tool's own message.
+        with suppress(TypeError):
             _GUARDS[name](instance, *arguments, **keywords)
-        except TypeError:
-            pass  # Wrong arguments: the model is to see the tool's own message.
         return method(*arguments, **keywords)
 
     return tool

@@ -77,10 +77,11 @@ def _check_type(
         return Problem(_WRONG_TYPE, f"expected {wanted.__name__}, got {type(value).__name__}")
     if item_type is None or any(_items_fit(value, option, item_type) for option in allowed):
         return None
-    return Problem(_WRONG_ITEM_TYPE, f"expected items of type {item_type.__name__}")
+    kind = _WRONG_ITEM_TYPE if answer_type is list else _WRONG_TYPE
+    return Problem(kind, f"expected items of type {item_type.__name__}")
 
 
-def _items_fit(value: list[Any], option: Any, item_type: type) -> bool:
+def _items_fit(value: Any, option: Any, item_type: type) -> bool:
     if type(option) is not list:
         return True
     fitting = (item_type, _answer_type(option))

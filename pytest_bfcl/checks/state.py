@@ -1,7 +1,6 @@
 """Compares the public attributes of two backends, and finds the innermost places that differ."""
 
 import itertools
-import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -88,7 +87,8 @@ def _shown(value: Any) -> str:
 
 def _leaf(where: str, expected: Any, actual: Any) -> Difference:
     texts = [_shown(expected), _shown(actual)]
-    skipped = len(os.path.commonprefix(texts)) - _CONTEXT
+    alike = itertools.takewhile(lambda pair: pair[0] == pair[1], zip(*texts, strict=False))
+    skipped = sum(1 for _ in alike) - _CONTEXT
     if skipped > _CONTEXT:
         texts = [f"… {text[skipped:]}" for text in texts]
     return Difference(shorten(where), *map(shorten, texts))

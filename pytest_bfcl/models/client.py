@@ -1,0 +1,179 @@
+"""One layer over every provider: replicas, retries, time limits, and telling a dead server."""
+
+import asyncio
+import random
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from pytest_bfcl.benchmark.order import prefix_key
+from pytest_bfcl.errors import (
+    BfclError,
+    ContextOverflow,
+    Fault,
+    RunAborted,
+    TimedOut,
+    TooManyTokensAsked,
+    TransientFault,
+    Unreachable,
+)
+from pytest_bfcl.formats.prompts import Prompt
+from pytest_bfcl.formats.reading import split_thinking
+from pytest_bfcl.models.profile import Profile
+from pytest_bfcl.models.providers.base import Provider
+from pytest_bfcl.records import Entry, Json, Reply
+
+ATTEMPTS = 10
+ATTEMPTS_THAT_TIME_OUT = 3
+FIRST_PAUSE = 0.2
+LONGEST_PAUSE = 4.0
+LONGEST_RETRY_AFTER = 120.0
+# How long a server may be gone, at the start and later on, before the run ends.
+PATIENCE_AT_START = 3.0
+PATIENCE = 8.0
+_FAILURES_UNTIL_BENCHED = 8
+_BENCH_SECONDS = 10.0
+_MESSAGE_CHARACTERS = 600
+
+
+@dataclass(eq=False)
+class _Replica:
+    provider: Provider
+    conversations: int = 0
+    failures_in_a_row: int = 0
+    benched_until: float = 0.0
+
+
+@dataclass
+class Route:
+    """The replica that a conversation stays on, for the sake of its prefix cache."""
+
+    replica: _Replica
+
+
+class Client:
+    def __init__(self, profile: Profile, providers: Sequence[Provider]) -> None:
+        self._profile = profile
+        self._providers = providers
+        self._replicas: list[_Replica] = []
+        self._home_of_prefix: dict[object, _Replica] = {}
+        self._failing_since: float | None = None
+        self.servers: list[Json] = []
+        self.warnings: list[str] = []
+
+    async def open(self) -> None:
+        """Goes on without a replica that does not answer, as long as another does."""
+        results = await asyncio.gather(*map(self._open, self._providers), return_exceptions=True)
+        for provider, result in zip(self._providers, results, strict=True):
+            if isinstance(result, TransientFault):
+                self.warnings.append(f"A replica was left out: {self._clean(result)}")
+            elif isinstance(result, BaseException):
+                raise self._clean(result) if isinstance(result, Exception) else result
+            else:
+                self._replicas.append(_Replica(provider))
+                self.servers.append(result)
+        if not self._replicas:
+            cause = next(each for each in results if isinstance(each, TransientFault))
+            raise RunAborted(f"{self._clean(cause)}. Start the server, or correct its URL.")
+
+    async def _open(self, provider: Provider) -> Json:
+        deadline = time.monotonic() + PATIENCE_AT_START
+        while True:
+            try:
+                return await provider.open()
+            except TransientFault:
+                if time.monotonic() + FIRST_PAUSE > deadline:
+                    raise
+                await provider.close()
+                await asyncio.sleep(FIRST_PAUSE)
+
+    async def close(self) -> None:
+        await asyncio.gather(*(each.close() for each in self._providers), return_exceptions=True)
+
+    @contextmanager
+    def route(self, entry: Entry) -> Iterator[Route]:
+        route = Route(self._choose(entry))
+        try:
+            yield route
+        finally:
+            route.replica.conversations -= 1
+
+    def _choose(self, entry: Entry) -> _Replica:
+        """The replica that last saw this prompt prefix, unless another has clearly less to do."""
+        now = time.monotonic()
+        usable = [each for each in self._replicas if each.benched_until <= now] or self._replicas
+        replica = min(usable, key=lambda each: each.conversations)
+        if len(usable) > 1:
+            key = prefix_key(entry)
+            home = self._home_of_prefix.get(key)
+            if home in usable and home.conversations <= replica.conversations * 1.25 + 1:
+                replica = home
+            self._home_of_prefix[key] = replica
+        replica.conversations += 1
+        return replica
+
+    async def ask(self, prompt: Prompt, route: Route) -> Reply:
+        """Raises ReplyError or Fault, with no key in the message."""
+        max_tokens = self._profile.max_tokens
+        failures = timeouts = 0
+        while True:
+            if route.replica.benched_until > time.monotonic():
+                route.replica.conversations -= 1
+                route.replica = self._choose(prompt.entry)
+            try:
+                return await self._ask_once(route.replica, prompt, max_tokens)
+            except TooManyTokensAsked as cause:
+                max_tokens = _fewer_tokens(max_tokens, cause.room)
+                if not max_tokens:
+                    raise self._clean(ContextOverflow(str(cause))) from None
+            except TransientFault as cause:
+                failures += 1
+                timeouts += isinstance(cause, TimedOut)
+                await self._note_failure(route.replica, cause)
+                if failures == ATTEMPTS or timeouts == ATTEMPTS_THAT_TIME_OUT:
+                    raise self._clean(type(cause)(f"{cause} (after {failures} tries)")) from None
+                await asyncio.sleep(_pause(failures, cause.retry_after))
+            except Exception as cause:
+                raise self._clean(cause) from None
+
+    async def _ask_once(self, replica: _Replica, prompt: Prompt, max_tokens: int | None) -> Reply:
+        started, timeout = time.monotonic(), self._profile.timeout
+        try:
+            reply = await asyncio.wait_for(replica.provider.complete(prompt, max_tokens), timeout)
+        except asyncio.TimeoutError:
+            raise TimedOut(f"no reply within {timeout:g} s: see --bfcl-timeout") from None
+        replica.failures_in_a_row, self._failing_since = 0, None
+        thinking, text = split_thinking(reply.text) if reply.text else ("", reply.text)
+        reasoning = "\n".join(filter(None, (reply.reasoning, thinking)))
+        return replace(reply, text=text, reasoning=reasoning, latency=time.monotonic() - started)
+
+    async def _note_failure(self, replica: _Replica, cause: TransientFault) -> None:
+        now = time.monotonic()
+        replica.failures_in_a_row += 1
+        gone = isinstance(cause, Unreachable | TimedOut)
+        if gone or replica.failures_in_a_row >= _FAILURES_UNTIL_BENCHED:
+            replica.benched_until = now + _BENCH_SECONDS
+        self._failing_since = self._failing_since or now
+        if now - self._failing_since >= PATIENCE:
+            self._failing_since = now
+            if not any(await asyncio.gather(*(each.provider.alive() for each in self._replicas))):
+                raise RunAborted(f"the server is gone: {self._clean(cause)}")
+
+    def _clean(self, cause: Exception) -> BfclError:
+        """Any other exception is a provider's own, and so a fault."""
+        if not isinstance(cause, BfclError):
+            cause = Fault(f"{type(cause).__name__}: {cause}")
+        cause.args = (self._profile.redact(str(cause))[:_MESSAGE_CHARACTERS],)
+        return cause
+
+
+def _fewer_tokens(asked: int | None, room: int | None) -> int:
+    if asked is None:
+        return room or 0
+    return room if room and room < asked else asked // 2
+
+
+def _pause(failures: int, retry_after: float | None) -> float:
+    backoff = min(FIRST_PAUSE * 2.0 ** (failures - 1), LONGEST_PAUSE) * random.uniform(0.5, 1)
+    return min(retry_after or 0, LONGEST_RETRY_AFTER) + backoff

@@ -1,0 +1,132 @@
+"""A profile made ready for a run: its format, its server and its client."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from pytest_bfcl.codec import digest
+from pytest_bfcl.errors import UsageError, unknown_name
+from pytest_bfcl.formats import FORMATS
+from pytest_bfcl.formats.base import Format
+from pytest_bfcl.formats.chat_template import ChatTemplate
+from pytest_bfcl.formats.prompts import PromptStyle
+from pytest_bfcl.formats.templated import TemplatedFormat
+from pytest_bfcl.models.client import Client
+from pytest_bfcl.models.profile import Profile
+from pytest_bfcl.models.providers import BUILT_IN, built_in_provider
+from pytest_bfcl.models.providers.base import Provider
+from pytest_bfcl.models.providers.reference import ReferenceProvider
+from pytest_bfcl.records import Json
+
+
+def format_class(name: str, added: Mapping[str, type[Format]]) -> type[Format]:
+    known = FORMATS | dict(added)
+    if name not in known:
+        raise UsageError(unknown_name("format", name, known))
+    return known[name]
+
+
+class Model:
+    """`formats` and `providers` are those that hooks add. `serve` forces a launch."""
+
+    def __init__(
+        self,
+        profile: Profile,
+        formats: Mapping[str, type[Format]] | None = None,
+        providers: Mapping[str, type[Provider]] | None = None,
+        serve: bool = False,
+    ) -> None:
+        providers = providers or {}
+        if profile.provider not in (*BUILT_IN, *providers):
+            raise UsageError(unknown_name("provider", profile.provider, [*BUILT_IN, *providers]))
+        self._provider = providers.get(profile.provider) or built_in_provider(profile.provider)
+        self._serve = serve
+        self.concurrency = profile.concurrency or self._provider.concurrency
+        self.profile = replace(profile, max_tokens=profile.max_tokens or self._provider.max_tokens)
+        kind = format_class(profile.format, formats or {})
+        own_template = profile.chat_template or profile.tokenizer
+        templated = issubclass(kind, TemplatedFormat) or own_template
+        self.format = kind(
+            PromptStyle(
+                profile.system_prompt,
+                profile.user_prompt,
+                profile.examples,
+                self._load_template if templated else None,
+                chat=profile.endpoint == "chat",
+            )
+        )
+        self._client: Client | None = None
+
+    def _load_template(self) -> ChatTemplate:
+        from pytest_bfcl.models.templates import load_template
+
+        if self._provider is ReferenceProvider:
+            return ChatTemplate("{{ tools | map('string') | list }}")
+        return load_template(self.profile, self._client.servers if self._client else [])
+
+    @property
+    def settings(self) -> Json:
+        """What decides the replies. Holds no key, so it can be stored and compared."""
+        profile = self.profile
+        template = profile.chat_template and profile.chat_template.read_bytes().hex()
+        prompt = [profile.system_prompt, profile.user_prompt, repr(profile.examples), template]
+        prompt += [profile.tokenizer, repr(profile.template_variables), profile.endpoint]
+        unchanged = self.format.style.stock and not (template or profile.template_variables)
+        return {
+            "model": profile.name,
+            "served_name": profile.model,
+            "provider": profile.provider,
+            "format": profile.format,
+            "temperature": profile.temperature,
+            "max_tokens": profile.max_tokens,
+            "sampling": profile.sampling,
+            "extra_body": digest(profile.extra_body) if profile.extra_body else None,
+            "lora": list(profile.launch.lora.values()),
+            "prompt": None if unchanged else digest(prompt),
+            "stock_prompt": self.format.stock and self.format.style.stock,
+        }
+
+    @contextmanager
+    def connect(self, log_folder: Path, tell: Callable[[str], None]) -> Iterator[Client]:
+        """A client that is yet to be opened. A server that is launched for it ends with it."""
+        with ExitStack() as stack:
+            profile = self.profile
+            if profile.provider == "openai-compatible":
+                profile = self._with_server(stack, log_folder, tell)
+            urls = [_checked(url) for url in profile.base_url]
+            providers = [self._provider(profile, url) for url in urls or [None]]
+            for provider in providers:
+                if isinstance(provider, ReferenceProvider):
+                    provider.format = self.format
+            self._client = Client(profile, providers)
+            yield self._client
+
+    def _with_server(self, stack: ExitStack, logs: Path, tell: Callable[[str], None]) -> Profile:
+        profile = self.profile
+        if not self._serve:
+            urls = profile.base_url or tuple(filter(None, [os.environ.get("OPENAI_BASE_URL")]))
+            if urls:
+                return replace(profile, base_url=urls)
+        if not profile.launch.engine:
+            raise UsageError(
+                f"no server is given for {profile.name!r}. Pass --bfcl-base-url=URL for a running "
+                "one, or --bfcl-serve=vllm to start one; --bfcl-list shows the known profiles."
+            )
+        from pytest_bfcl.models.launch import served
+
+        return stack.enter_context(served(profile, logs, tell, look_first=not self._serve))
+
+
+def _checked(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid:
+        shown = url.rpartition("@")[2].partition("?")[0]
+        raise UsageError(f"{shown!r} is not a URL. Write it like http://localhost:8000/v1")
+    return url if parts.path.strip("/") or parts.query else f"{url.rstrip('/')}/v1"

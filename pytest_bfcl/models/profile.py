@@ -1,0 +1,114 @@
+"""Everything that is said about one model: where it is, and how to talk to it."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+from urllib.parse import parse_qsl, urlsplit, urlunsplit
+
+from pytest_bfcl.errors import UsageError
+from pytest_bfcl.formats.prompts import Example
+from pytest_bfcl.records import Json
+
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+_SHORTEST_SECRET = 6
+
+
+@dataclass(frozen=True)
+class Launch:
+    """How to start a server. `engine` is used when no server is given or found."""
+
+    engine: str | None = None
+    tensor_parallel: int | None = None
+    gpu_memory: float | None = None
+    context_length: int | None = None
+    tool_parser: str | None = None
+    reasoning_parser: str | None = None
+    dtype: str | None = None
+    # Adapter names and their folders or hub ids. The first is the one that is scored.
+    lora: dict[str, str] = field(default_factory=dict)
+    trust_remote_code: bool = False
+    args: tuple[str, ...] = ()
+    timeout: float = 1800
+
+
+@dataclass(frozen=True)
+class Prices:
+    """Dollars for a million tokens."""
+
+    input: float
+    output: float
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    # The name that the server knows: also the hub id or folder to launch.
+    model: str
+    # Other names under which a server may list this same model.
+    aliases: tuple[str, ...] = ()
+    check_model: bool = True
+    provider: str = "openai-compatible"
+    format: str = "native"
+    base_url: tuple[str, ...] = ()
+    api_key_env: str | None = None
+    api_version: str | None = None
+    # `${NAME}` in a value is read from the environment.
+    headers: dict[str, str] = field(default_factory=dict, repr=False)
+    # None leaves the field out of requests.
+    temperature: float | None = 0
+    # None, here and for `concurrency`, is the provider's default.
+    max_tokens: int | None = None
+    sampling: Json = field(default_factory=dict)
+    extra_body: Json = field(default_factory=dict)
+    concurrency: int | None = None
+    timeout: float = 600
+    system_prompt: str | None = None
+    user_prompt: str | None = None
+    examples: tuple[Example, ...] = ()
+    chat_template: Path | None = None
+    tokenizer: str | None = None
+    template_variables: Json = field(default_factory=dict)
+    endpoint: Literal["chat", "completions"] | None = None
+    launch: Launch = field(default_factory=Launch)
+    prices: Prices | None = None
+
+    def api_key(self, default_variable: str | None = None) -> str | None:
+        """A key that the profile names must be there; `default_variable` need not."""
+        variable = self.api_key_env or default_variable
+        key = os.environ.get(variable or "", "").strip()
+        if self.api_key_env and not key:
+            raise UsageError(
+                f"{self.name} needs a key: set {variable} in the environment or in .env"
+            )
+        if not key.isprintable() or not key.isascii():
+            raise UsageError(f"{variable} holds characters that no key has. Set it again.")
+        return key or None
+
+    def request_headers(self) -> dict[str, str]:
+        def value_of(found: re.Match[str]) -> str:
+            if found[1] not in os.environ:
+                raise UsageError(f"a header of {self.name} needs {found[1]}: set it, or use .env")
+            return os.environ[found[1]]
+
+        return {name: _VARIABLE.sub(value_of, text) for name, text in self.headers.items()}
+
+    def redact(self, text: str) -> str:
+        """Servers quote keys in their error messages, and libraries quote URLs."""
+        named = [self.api_key_env or "", *_VARIABLE.findall(" ".join(self.headers.values()))]
+        named += [name for name in os.environ if name.endswith(("_API_KEY", "_TOKEN"))]
+        secrets = [os.environ.get(name, "").strip() for name in named]
+        secrets += [word for value in self.headers.values() for word in value.split()[-1:]]
+        for url in map(urlsplit, self.base_url):
+            secrets += [url.password or "", *(value for _, value in parse_qsl(url.query))]
+        for secret in sorted(secrets, key=len, reverse=True):
+            if len(secret) >= _SHORTEST_SECRET:
+                text = text.replace(secret, "***")
+        return text
+
+
+def public_url(url: str) -> str:
+    """Without the parts that may hold a key."""
+    parts = urlsplit(url)
+    return urlunsplit((parts.scheme, parts.netloc.rpartition("@")[2], parts.path, "", ""))

@@ -1,0 +1,53 @@
+"""Finds a profile's model among those that a server lists."""
+
+import re
+from collections.abc import Sequence
+
+from pytest_bfcl.errors import UsageError
+from pytest_bfcl.models.profile import Profile
+from pytest_bfcl.records import Json
+
+_HUB_CACHE = re.compile(r"models--[^/]+?--([^/]+)/snapshots/")
+_MOST_NAMES_SHOWN = 8
+
+
+def _bare(name: str) -> str:
+    """A hub id, a folder and a file can all spell one model."""
+    name = name.replace("\\", "/").rstrip("/").lower()
+    if cached := _HUB_CACHE.search(name):
+        return cached[1]
+    return re.sub(r"(:latest|@main|\.gguf)$", "", name.rpartition("/")[2])
+
+
+def _same_model(wanted: str, listed: str, is_alias: bool) -> bool:
+    # Two runs' `checkpoint-500` folders are different models, so a name's own path must agree.
+    if "/" in wanted and "/" in listed and not is_alias and not _HUB_CACHE.search(listed):
+        shorter, longer = sorted((each.lower().strip("./") for each in (wanted, listed)), key=len)
+        return f"/{longer}".endswith(f"/{shorter}")
+    return _bare(wanted) == _bare(listed)
+
+
+def find_model(profile: Profile, listed: Sequence[Json], url: str) -> Json:
+    """The listing to use. Raises UsageError rather than let another model be scored."""
+    for each in listed:
+        if each["id"] == profile.model:
+            return each
+    if not profile.check_model or not listed:
+        return {"id": profile.model}
+    names = [(profile.model, False), *((alias, True) for alias in profile.aliases)]
+    # An adapter's `root` or `parent` may name the model that it changes.
+    bases = [each for each in listed if not each.get("parent")]
+    for key, candidates in (("id", listed), ("root", bases)):
+        found = [
+            each
+            for each in candidates
+            if any(_same_model(name, str(each.get(key) or ""), alias) for name, alias in names)
+        ]
+        if len(found) == 1 or (found and key == "root"):
+            return found[0]
+    shown = ", ".join(repr(each["id"]) for each in listed[:_MOST_NAMES_SHOWN])
+    raise UsageError(
+        f"the server at {url} does not list {profile.model!r}; it has {shown}. If that is the "
+        "model to score, pass its name as --bfcl-served-name. For a gateway that lists only some "
+        "of its models, set `check_model: false` in a profile."
+    )
