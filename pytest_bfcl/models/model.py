@@ -39,6 +39,11 @@ class Model:
         providers: Mapping[str, type[Provider]] | None = None,
         serve: bool = False,
     ) -> None:
+        if not profile.model:
+            raise UsageError(
+                f"{profile.name!r} names a service, and no model of it. Pass "
+                f"--bfcl-served-name=MODEL, or write a profile with `extends: {profile.name}`."
+            )
         providers = providers or {}
         if profile.provider not in (*BUILT_IN, *providers):
             raise UsageError(unknown_name("provider", profile.provider, [*BUILT_IN, *providers]))

@@ -11,6 +11,7 @@ from pytest_bfcl.errors import UsageError
 from pytest_bfcl.formats.prompts import Example
 from pytest_bfcl.records import Json
 
+ENGINE_NAMES = ("vllm", "sglang", "llama.cpp", "transformers")
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _SHORTEST_SECRET = 6
 
@@ -44,8 +45,9 @@ class Prices:
 @dataclass(frozen=True)
 class Profile:
     name: str
-    # The name that the server knows: also the hub id or folder to launch.
+    # The name that the server knows: also the hub id or folder to launch. Empty in a base.
     model: str
+    description: str = ""
     # Other names under which a server may list this same model.
     aliases: tuple[str, ...] = ()
     check_model: bool = True
