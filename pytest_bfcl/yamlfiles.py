@@ -144,7 +144,7 @@ class _Reader:
     def _node(self, event: Any, depth: int) -> _Node:
         line = event.start_mark.line + 1
         if type(event) is yaml.AliasEvent:
-            return self._alias(event.anchor, line, depth)
+            return self._alias(str(event.anchor), line, depth)
         if type(event) is yaml.ScalarEvent:
             node = self._scalar(event, line)
         else:
@@ -205,7 +205,7 @@ class _Reader:
                 "` #` starts a comment here. Quote the text, or put a space after the `#`.",
             )
 
-    def _place(self, made: _Placed, line: int, items: dict[Any, _Node]) -> _Node:
+    def _place(self, made: Located | LocatedList, line: int, items: dict[Any, _Node]) -> _Node:
         lines, spellings, size, height = {}, {}, 1, 0
         for key, item in items.items():
             if item.line != line:

@@ -1,10 +1,13 @@
 """Finds a team's own function or class from its import path."""
 
 import importlib
+import importlib.util
 import sys
 from functools import cache, reduce
+from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
+from pytest_bfcl.codec import digest
 from pytest_bfcl.errors import UsageError
 
 
@@ -12,12 +15,29 @@ from pytest_bfcl.errors import UsageError
 def import_object(path: str, folder: str = "") -> Any:
     """`path` is `package.module:name`. `folder` is searched first, as a test file's would be."""
     module_name, _, name = path.partition(":")
-    if folder and folder not in sys.path:
-        sys.path.insert(0, folder)
     try:
-        return reduce(getattr, name.split("."), importlib.import_module(module_name))
-    except Exception as cause:
+        module = importlib.import_module(_name_from(folder, module_name) if folder else module_name)
+        return reduce(getattr, name.split("."), module)
+    except (Exception, SystemExit) as cause:
         raise UsageError(
             f"cannot import {path!r}: {type(cause).__name__}: {cause}. Write it as module:name, "
             "with the module beside the case file or installed."
         ) from None
+
+
+def _name_from(folder: str, module_name: str) -> str:
+    """Two folders may each hold a `tools.py`: the later one gets a package of its own."""
+    if folder not in sys.path:
+        sys.path.insert(0, folder)
+    importlib.invalidate_caches()
+    top = module_name.partition(".")[0]
+    beside = PathFinder.find_spec(top, [folder])
+    if beside is None or beside.origin is None:
+        return module_name
+    usual = importlib.util.find_spec(top)
+    if usual and usual.origin == beside.origin:
+        return module_name
+    package = ModuleSpec(f"_bfcl_cases_{digest(folder)}", None, is_package=True)
+    package.submodule_search_locations = [folder]
+    sys.modules.setdefault(package.name, importlib.util.module_from_spec(package))
+    return f"{package.name}.{module_name}"

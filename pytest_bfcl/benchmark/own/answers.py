@@ -1,0 +1,181 @@
+"""A case's expected calls, in the shape of BFCL's answers: a list of values for each argument."""
+
+from typing import Any, Literal
+
+from pytest_bfcl.benchmark.own.parts import Part
+from pytest_bfcl.benchmark.own.type_names import json_type
+from pytest_bfcl.benchmark.own.values import (
+    LEFT_OUT,
+    Schema,
+    alternatives,
+    choices_in,
+    combinations,
+    keyed_parts,
+    require_type,
+)
+from pytest_bfcl.errors import UsageError, unknown_name
+from pytest_bfcl.records import OPTIONAL, ExpectedCalls, ExpectedRelevance, Json
+
+Allowed = dict[str, list[Any]]
+_SHOULD_CALL = {"no call": False, "any call": True}
+
+
+def relevance(part: Part) -> ExpectedRelevance | None:
+    if part.value == []:
+        return ExpectedRelevance(should_call=False)
+    words = part.value.lower().replace("_", " ") if isinstance(part.value, str) else ""
+    return ExpectedRelevance(_SHOULD_CALL[words]) if words in _SHOULD_CALL else None
+
+
+def offered(part: Part, name: str, functions: dict[str, Json]) -> Json:
+    if not functions:
+        part.refuse(f"{name!r} is expected, but the case offers no function. Add `functions`.")
+    if name not in functions:
+        part.refuse(unknown_name("function", name, functions))
+    return functions[name]
+
+
+def require_arguments(part: Part, doc: Json, given: list[str]) -> None:
+    """Each given argument is the function's, and each required one is given."""
+    parameters = doc["parameters"]
+    for name in given:
+        if not parameters["properties"]:
+            part.refuse(f"{doc['name']} takes no arguments. Remove {name!r}.")
+        if name not in parameters["properties"]:
+            place = (
+                part.field(name) if isinstance(part.value, dict) and name in part.value else part
+            )
+            place.refuse(
+                unknown_name(f"argument of {doc['name']}:", name, parameters["properties"])
+            )
+    for name in parameters["required"]:
+        if name not in given:
+            part.refuse(f"{doc['name']} requires {name!r}, so the expected call must give it.")
+
+
+def written_calls(part: Part, functions: dict[str, Json]) -> list[tuple[Json, dict[str, Part]]]:
+    """Each function and its arguments, from `{function: {argument: value}}`."""
+    if not isinstance(part.value, dict) or not part.value:
+        part.refuse_shape("`no call`, `any call`, or calls like {function: {argument: value}}")
+    calls = []
+    for name, call in part.fields().items():
+        doc = offered(call, name, functions)
+        arguments = {} if call.value is None else call.fields()
+        require_arguments(call, doc, list(arguments))
+        calls.append((doc, arguments))
+    return calls
+
+
+def read_expected(part: Part, functions: dict[str, Json]) -> ExpectedCalls | ExpectedRelevance:
+    if expected := relevance(part):
+        if expected.should_call and not functions:
+            part.refuse("a call is expected, but the case offers no function. Add `functions`.")
+        return expected
+    calls = tuple(
+        (doc["name"], _allowed_arguments(doc, arguments))
+        for each in part.one_or_more()
+        for doc, arguments in written_calls(each, functions)
+    )
+    style: Literal["simple", "multiple", "parallel"]
+    style = "parallel" if len(calls) > 1 else "multiple" if len(functions) > 1 else "simple"
+    return ExpectedCalls(calls, style)
+
+
+def _allowed_arguments(doc: Json, arguments: dict[str, Part]) -> Allowed:
+    parameters = doc["parameters"]
+    allowed = {}
+    for name, written in parameters["properties"].items():
+        schema = Schema(written, parameters)
+        if name not in arguments:
+            allowed[name] = _unmentioned(schema)
+            continue
+        choices, optional = choices_in(arguments[name], schema)
+        if optional and name in parameters["required"]:
+            arguments[name].refuse(f"{doc['name']} requires {name!r}, so it cannot be optional.")
+        values = [value for choice in choices for value in _allowed(choice, schema)]
+        allowed[name] = _in_checkable_order(arguments[name], schema, values) + [OPTIONAL] * optional
+    return allowed
+
+
+def _unmentioned(schema: Schema) -> list[Any]:
+    """A model that spells out the default has made the same call as one that leaves it out."""
+    values = []
+    if (default := schema.written.get("default")) not in (None, OPTIONAL):
+        try:
+            values = _allowed(Part(default, "", "the default"), schema)
+        except UsageError:
+            values = []  # Loose schemas have defaults such as "none" for a number.
+    if "null" in schema.types and not (values and _one_declared_type(schema)):
+        values.append(None)
+    return [*values, OPTIONAL]
+
+
+def _one_declared_type(schema: Schema) -> bool:
+    return json_type(schema.written.get("type")) is not None
+
+
+def _in_checkable_order(part: Part, schema: Schema, values: list[Any]) -> list[Any]:
+    """The check goes by the type of the first allowed value."""
+    others = [value for value in values if value is not None]
+    if len({type(value) for value in others}) > 1 and any(map(_has_lists_by_key, others)):
+        part.refuse(f"the choices for {part.label} mix mappings with other values. Keep one kind.")
+    if others and len(others) < len(values) and _one_declared_type(schema):
+        declared = schema.written["type"]
+        part.refuse(
+            f"to allow null beside other values, give {part.label} `type: [{declared}, null]`."
+        )
+    return others + [None] * (len(others) < len(values))
+
+
+def _has_lists_by_key(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and dict in map(type, value))
+
+
+def _allowed(part: Part, schema: Schema) -> list[Any]:
+    if isinstance(part.value, dict):
+        return [_lists_by_key(part, schema)]
+    items = schema.written.get("items")
+    item_type = json_type(items.get("type")) if isinstance(items, dict) else None
+    if isinstance(part.value, list) and item_type == "object":
+        require_type(part, schema, "array")
+        return combinations(part, [_mappings(item, schema.items) for item in part.items()])
+    values = alternatives(part, schema)
+    if isinstance(part.value, list) and item_type == "number":
+        return [_numbers(part, value) for value in values]
+    if "number" in schema.types and type(values[0]) is int:
+        return [_as_float(part, values[0])]
+    return values
+
+
+def _as_float(part: Part, number: int) -> float:
+    try:
+        return float(number)
+    except OverflowError:
+        part.refuse(f"{part.label} is too large for a number. Declare it an integer.")
+
+
+def _numbers(part: Part, values: list[Any]) -> list[Any]:
+    """Beside floats the check accepts the type of the first item, so that one stays whole."""
+    if values and type(values[0]) is int:
+        return values
+    return [_as_float(part, value) if type(value) is int else value for value in values]
+
+
+def _mappings(part: Part, schema: Schema) -> list[Any]:
+    choices, optional = choices_in(part, schema)
+    return [_lists_by_key(choice, schema) for choice in choices] + [LEFT_OUT] * optional
+
+
+def _lists_by_key(part: Part, schema: Schema) -> Allowed:
+    fields = keyed_parts(part, schema)
+    allowed = {
+        key: [
+            OPTIONAL if each is LEFT_OUT else each
+            for each in alternatives(field, schema.of_key(key))
+        ]
+        for key, field in fields.items()
+    }
+    for key, written in schema.properties.items():
+        if key not in fields and "default" in written:
+            allowed[key] = [written["default"], OPTIONAL]
+    return allowed

@@ -1,0 +1,85 @@
+"""An answer in BFCL's format, whose shape tells which check it is for."""
+
+import ast
+from typing import Any
+
+from pytest_bfcl.benchmark.own.answers import offered, require_arguments
+from pytest_bfcl.benchmark.own.parts import Part
+from pytest_bfcl.benchmark.own.sources import MATCH_TYPES, parse_call
+from pytest_bfcl.benchmark.rows import expected_calls
+from pytest_bfcl.errors import unknown_name
+from pytest_bfcl.records import (
+    OPTIONAL,
+    Expected,
+    ExpectedRelevance,
+    ExpectedResults,
+    ExpectedTurns,
+    Json,
+)
+
+_MATCH_KEY = "execution_result_type"
+
+
+def read_answer(answer: Part, row: Part, category: str, docs: dict[str, Json]) -> Expected:
+    truth = answer.field("ground_truth")
+    if "involved_classes" in row.value:
+        return ExpectedTurns(tuple(_sources(turn, docs) for turn in truth.items()))
+    if not truth.value:
+        return ExpectedRelevance(should_call=False)
+    if holder := next((part for part in (answer, row) if _MATCH_KEY in part.value), None):
+        return _results(_sources(truth, docs), holder.field(_MATCH_KEY))
+    calls = []
+    for each in truth.one_or_more():
+        if not isinstance(each.value, dict) or not each.value:
+            each.refuse_shape(
+                "like {function: {argument: [allowed values]}}",
+                f"Calls as text need `{_MATCH_KEY}` or `involved_classes`.",
+            )
+        for name, call in each.fields().items():
+            _check_call(call, offered(call, name, docs))
+            calls.append({name: call.value})
+    return expected_calls(category, {"function": list(docs.values())}, calls)
+
+
+def _sources(part: Part, docs: dict[str, Json]) -> tuple[str, ...]:
+    for each in part.one_or_more():
+        offered(each, ast.unparse(parse_call(each).func), docs)
+    return tuple(each.text().strip() for each in part.one_or_more())
+
+
+def _results(sources: tuple[str, ...], part: Part) -> ExpectedResults:
+    matches = tuple(each.text() for each in part.one_or_more())
+    for match in matches:
+        if match not in MATCH_TYPES.values():
+            part.refuse(unknown_name(_MATCH_KEY, match, MATCH_TYPES.values()))
+    if len(matches) == 1:
+        matches *= len(sources)
+    if len(matches) != len(sources):
+        part.refuse(f"{part.label} has {len(matches)} items for {len(sources)} calls. Match them.")
+    return ExpectedResults(sources, matches)
+
+
+def _check_call(call: Part, doc: Json) -> None:
+    arguments = call.fields()
+    for argument in arguments.values():
+        _check_allowed(argument)
+    # An argument that the function lacks does no harm where it may be left out.
+    known = doc["parameters"]["properties"]
+    given = [
+        name for name, each in arguments.items() if name in known or OPTIONAL not in each.value
+    ]
+    require_arguments(call, doc, given)
+
+
+def _check_allowed(part: Part) -> None:
+    if not isinstance(part.value, list) or not part.value:
+        part.refuse_shape("a list of one or more allowed values", 'Add "" if it is optional.')
+    for option in part.value:
+        for mapping in option if isinstance(option, list) else [option]:
+            _check_keys(part, mapping)
+
+
+def _check_keys(part: Part, mapping: Any) -> None:
+    for key, values in mapping.items() if isinstance(mapping, dict) else ():
+        if not isinstance(values, list):
+            part.refuse(f"inside {part.label}, {key!r} must be a list of allowed values. Add [ ].")

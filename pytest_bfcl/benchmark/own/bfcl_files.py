@@ -1,0 +1,82 @@
+"""Question files in BFCL's format, and the answer files that go with them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from pytest_bfcl.benchmark.own.bfcl_rows import RowReader
+from pytest_bfcl.benchmark.own.names import category_from_stem, safe_name
+from pytest_bfcl.benchmark.own.parts import Part
+from pytest_bfcl.benchmark.releases import RELEASES
+from pytest_bfcl.errors import UsageError
+from pytest_bfcl.records import Entry
+from pytest_bfcl.userfiles import read_json_records
+
+ANSWER_FOLDER = "possible_answer"
+JSON_SUFFIXES = (".json", ".jsonl")
+_PREFIX = re.compile(r"^bfcl_(v\d+)_", re.IGNORECASE)
+
+
+def read_bfcl_file(path: Path, version: str) -> Iterator[tuple[str, Entry]]:
+    """Each case with its place in the file."""
+    prefix = _PREFIX.match(path.stem)
+    if prefix and prefix[1].lower() in RELEASES:
+        version = prefix[1].lower()
+    category = category_from_stem(_PREFIX.sub("", path.stem), f"{path}:1")
+    answer_file = _answer_file(path)
+    answers = _answers(answer_file) if answer_file else {}
+    reader = RowReader(version, category, str(path.resolve().parent))
+    for line, record in read_json_records(path):
+        row = Part(record, f"{path}:{line}", "the row")
+        if "question" not in record:
+            row.refuse(
+                "the row has no `question`. If this is no question file, move it out of the "
+                f"folder; answers belong in {ANSWER_FOLDER}/."
+            )
+        name = safe_name(row.field("id"))
+        answer = answers.get(name)
+        if "ground_truth" in record:
+            if answer and answer.value.get("ground_truth") != record["ground_truth"]:
+                row.refuse(f"{name!r} has another answer at {answer.where}. Keep one.")
+            answer = answer or row
+        if answer is None and answers and not reader.needs_no_answer(name):
+            row.refuse(f"{name!r} has no answer in {answer_file}. Add one with that id.")
+        yield row.where, reader.entry(name, row, answer)
+
+
+def _bare(stem: str) -> str:
+    return _PREFIX.sub("", stem).casefold()
+
+
+def _answer_file(path: Path) -> Path | None:
+    """The file of that name in `possible_answer`, else the one that differs in prefix or case."""
+    home = path.absolute().parent
+    homes = [home, home.parent] if home.name.lower() == "question" else [home]
+    try:
+        found = [
+            file
+            for each in homes
+            for folder in each.iterdir()
+            if folder.name.lower() == ANSWER_FOLDER
+            for file in sorted(folder.iterdir())
+            if file.suffix.lower() in JSON_SUFFIXES and _bare(file.stem) == _bare(path.stem)
+        ]
+    except OSError as cause:
+        raise UsageError(f"{cause.filename}: {cause.strerror}. Check the path.") from None
+    found = [file for file in found if file.stem.casefold() == path.stem.casefold()] or found
+    if len(found) > 1:
+        raise UsageError(
+            f"{path}: both {found[0]} and {found[1]} could hold its answers. Keep one."
+        )
+    return found[0] if found else None
+
+
+def _answers(path: Path) -> dict[str, Part]:
+    answers: dict[str, Part] = {}
+    for line, record in read_json_records(path):
+        answer = Part(record, f"{path}:{line}", "the answer")
+        name = safe_name(answer.field("id"))
+        if name in answers:
+            answer.refuse(f"{name!r} already has an answer at {answers[name].where}. Keep one.")
+        answers[name] = answer
+    return answers

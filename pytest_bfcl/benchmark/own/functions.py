@@ -1,0 +1,172 @@
+"""Function docs in the shapes that people write, brought to BFCL's shape."""
+
+import difflib
+from functools import lru_cache
+from typing import Any
+
+from pytest_bfcl.benchmark.own.parts import Part
+from pytest_bfcl.benchmark.own.type_names import is_any, json_type
+from pytest_bfcl.errors import unknown_name
+from pytest_bfcl.records import Json
+
+_PARAMETER_KEYS = ("parameters", "input_schema", "inputSchema")
+_KEPT_KEYS = ("strict", "response")
+# Parts of other tool formats that no model is shown.
+_DROPPED_KEYS = ("type", "title", "annotations", "outputSchema", "cache_control")
+_DOC_KEYS = ("name", "description", *_PARAMETER_KEYS, *_KEPT_KEYS, *_DROPPED_KEYS)
+_TYPE_NAMES = ("string", "integer", "number", "boolean", "array", "object", "null", "any")
+_KEYWORDS = ("type", "description", "properties", "required", "items", "enum", "default")
+_SCHEMA_KEYS = ("items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf", "not")
+
+
+def read_function(part: Part) -> Json:
+    """From BFCL's shape, an OpenAI, Anthropic or MCP tool, or a JSON Schema with a `title`."""
+    fields = part.fields()
+    if "function" in fields:
+        return read_function(part.fields(("type", "function"))["function"])
+    parameters: Part | None
+    if "properties" in fields:
+        name = fields.get("name") or fields.get("title") or part.field("name")
+        parameters = part
+    else:
+        part.fields(_DOC_KEYS)
+        name = part.field("name")
+        given = [fields[key] for key in _PARAMETER_KEYS if key in fields]
+        if len(given) > 1:
+            given[1].refuse(f"{given[0].label} and {given[1].label} mean the same. Keep one.")
+        parameters = given[0] if given else None
+    if not name.text() or name.text() != name.text().strip():
+        name.refuse(f"{name.text()!r} is no function name. Write one, with no space around it.")
+    schema = read_parameters(parameters)
+    if parameters is part:
+        schema = {key: schema[key] for key in schema if key not in ("name", "title", "description")}
+    description = _description(fields["description"]) if "description" in fields else ""
+    kept = {key: fields[key].plain() for key in _KEPT_KEYS if key in fields}
+    return {"name": name.text(), "description": description, "parameters": schema} | kept
+
+
+def _description(part: Part) -> str:
+    return "" if part.value is None else part.text()
+
+
+def read_parameters(part: Part | None) -> Json:
+    """From an object's schema, a mapping of names to schemas, or a list of named schemas."""
+    if part is None or part.value is None:
+        schema: Json = {}
+    elif isinstance(part.value, list):
+        schema = _bare_parameters(part, _named(part), None)
+    elif "properties" in part.fields() or json_type(part.value.get("type")) == "object":
+        schema = _schema(part)
+        if json_type(schema.get("type", "object")) != "object":
+            part.field("type").refuse_shape("object, as it holds the parameters")
+    else:
+        fields = part.fields()
+        listed = fields.pop("required") if isinstance(part.value.get("required"), list) else None
+        schema = _bare_parameters(part, fields, listed)
+    complete = schema if "type" in schema else {"type": "object"} | schema
+    complete.setdefault("properties", {})
+    complete.setdefault("required", [])
+    if part is not None and (unknown := set(complete["required"]) - set(complete["properties"])):
+        message = unknown_name("required parameter", min(unknown), complete["properties"])
+        part.field("required").refuse(message)
+    return complete
+
+
+def _named(part: Part) -> dict[str, Part]:
+    named = {}
+    for item in part.items():
+        if (name := item.field("name").text()) in named:
+            item.refuse(f"the parameter {name!r} is listed twice. Keep one.")
+        named[name] = item
+    return named
+
+
+def _bare_parameters(part: Part, fields: dict[str, Part], listed: Part | None) -> Json:
+    """As in a Python signature, a parameter with no default is required."""
+    properties = {name: _schema(field) for name, field in fields.items()}
+    if isinstance(part.value, list):
+        for schema in properties.values():
+            del schema["name"]
+    if listed:
+        required = [item.text() for item in listed.items()]
+    else:
+        flags = {name: _required_flag(field) for name, field in fields.items()}
+        marks_required = True in flags.values()
+        required = [
+            name
+            for name, flag in flags.items()
+            if flag or (flag is None and not marks_required and "default" not in properties[name])
+        ]
+    return {"properties": properties, "required": required}
+
+
+def _required_flag(part: Part) -> bool | None:
+    flag = part.value.get("required") if isinstance(part.value, dict) else None
+    return flag if isinstance(flag, bool) else None
+
+
+def _schema(part: Part) -> Json:
+    if part.value is None:
+        return {}
+    if isinstance(part.value, str):
+        return {"type": _type_name(part)}
+    fields = part.fields()
+    schema: Json = {}
+    for key, field in fields.items():
+        if key == "type":
+            names = [_type_name(each) for each in field.one_or_more()]
+            schema[key] = names if isinstance(field.value, list) else names[0]
+        elif key in ("description", "title", "pattern", "format"):
+            schema[key] = _description(field)
+        elif key in ("properties", "$defs", "definitions"):
+            inner = {} if field.value is None else field.fields()
+            schema[key] = {name: _schema(each) for name, each in inner.items()}
+        elif key in _SCHEMA_KEYS and not isinstance(field.value, bool):
+            schemas = [_schema(each) for each in field.one_or_more()]
+            schema[key] = schemas if isinstance(field.value, list) else schemas[0]
+        elif key == "required":
+            if not isinstance(field.value, bool):
+                schema[key] = [item.text() for item in field.items()]
+        elif _is_misspelled(key):
+            field.refuse(unknown_name("schema key", key, _KEYWORDS))
+        else:
+            schema[key] = field.plain() if key not in ("enum", "default", "const") else None
+    if "enum" in fields:
+        schema["enum"] = [_constant(item, schema) for item in fields["enum"].items()]
+    for key in fields.keys() & {"default", "const"}:
+        schema[key] = _constant(fields[key], schema)
+    # Some write `required: true` on the property, which JSON Schema does not allow.
+    if schema.get("properties"):
+        for name, field in fields["properties"].fields().items():
+            if _required_flag(field) and name not in schema.setdefault("required", []):
+                schema["required"].append(name)
+    return schema
+
+
+@lru_cache(maxsize=256)
+def _is_misspelled(key: str) -> bool:
+    """Schemas may hold any keyword, so only a near miss of a common one is suspect."""
+    close = difflib.get_close_matches(key.lower(), _KEYWORDS, n=1, cutoff=0.75)
+    return bool(close) and key not in _KEYWORDS and key[1:].islower() and key[0] not in "$x"
+
+
+def _type_name(part: Part) -> str:
+    name = "null" if part.value is None and part.spelling else part.text()
+    if not json_type(name) and not is_any(name):
+        part.refuse(unknown_name("type", name, _TYPE_NAMES))
+    return name
+
+
+def _constant(part: Part, schema: Any) -> Any:
+    """A default or a choice, which stays text where the schema says string."""
+    if not isinstance(schema, dict):
+        return part.plain()
+    if isinstance(part.value, list):
+        return [_constant(item, schema.get("items")) for item in part.items()]
+    if isinstance(part.value, dict):
+        properties = schema.get("properties", {})
+        return {key: _constant(each, properties.get(key)) for key, each in part.fields().items()}
+    declared = schema.get("type", [])
+    names = declared if isinstance(declared, list) else [declared]
+    is_text = {json_type(name) for name in names} - {"null"} == {"string"}
+    return part.text() if is_text and part.value is not None else part.plain()

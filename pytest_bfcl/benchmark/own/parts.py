@@ -1,0 +1,89 @@
+"""A value of a case file together with its place, so that any complaint can name the line."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from pytest_bfcl.errors import UsageError, unknown_name
+from pytest_bfcl.yamlfiles import Located, LocatedList
+
+
+@dataclass(slots=True)
+class Part:
+    value: Any
+    where: str
+    label: str
+    # How YAML's number, boolean or null was written.
+    spelling: str | None = None
+
+    def refuse(self, message: str) -> NoReturn:
+        raise UsageError(f"{self.where}: {message}")
+
+    def refuse_shape(self, wanted: str, fix: str = "") -> NoReturn:
+        self.refuse(f"{self.label} must be {wanted}, not {self._described()}. {fix}".strip())
+
+    def _described(self) -> str:
+        if isinstance(self.value, dict):
+            return "a mapping"
+        if isinstance(self.value, list):
+            return "a list"
+        if self.spelling is not None:
+            return self.spelling or "empty"
+        return "empty" if self.value is None else f"{self.value!r:.60}"
+
+    def _inside(self, key: Any, label: str) -> "Part":
+        parent = self.value
+        if isinstance(parent, Located | LocatedList):
+            return Part(parent[key], parent.where(key), label, parent.spelling(key))
+        return Part(parent[key], self.where, label)
+
+    def fields(self, known: Collection[str] | None = None, what: str = "key") -> dict[str, "Part"]:
+        if not isinstance(self.value, dict):
+            self.refuse_shape("a mapping")
+        fields = {key: self._inside(key, f"`{key}`") for key in self.value}
+        for key, field in fields.items():
+            if known is not None and key not in known:
+                field.refuse(unknown_name(what, key, known))
+        return fields
+
+    def field(self, key: str) -> "Part":
+        """A key that must be there."""
+        if not isinstance(self.value, dict):
+            self.refuse_shape("a mapping")
+        if key not in self.value:
+            self.refuse(f"{self.label} has no `{key}`. Add it.")
+        return self._inside(key, f"`{key}`")
+
+    def items(self) -> list["Part"]:
+        if not isinstance(self.value, list):
+            self.refuse_shape("a list")
+        label = f"an item of {self.label}"
+        return [self._inside(index, label) for index in range(len(self.value))]
+
+    def one_or_more(self) -> list["Part"]:
+        """A list of one may be written without the list."""
+        return self.items() if isinstance(self.value, list) else [self]
+
+    def text(self) -> str:
+        """The text as it was written, also where YAML would make a number of it."""
+        if isinstance(self.value, str):
+            return self.value
+        if not self.spelling:
+            self.refuse_shape("text", "Put it in quotes.")
+        return self.spelling
+
+    def flag(self) -> bool:
+        if not isinstance(self.value, bool):
+            self.refuse_shape("true or false")
+        return self.value
+
+    def plain(self) -> Any:
+        """A copy that holds only JSON values."""
+        if isinstance(self.value, dict):
+            return {key: field.plain() for key, field in self.fields().items()}
+        if isinstance(self.value, list):
+            return [item.plain() for item in self.items()]
+        if isinstance(self.value, float) and not math.isfinite(self.value):
+            self.refuse_shape("a finite number", "If it is text, put it in quotes.")
+        return self.value

@@ -1,0 +1,160 @@
+"""The YAML case file."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from pytest_bfcl.benchmark.own.answers import offered, read_expected
+from pytest_bfcl.benchmark.own.messages import read_messages, require_question
+from pytest_bfcl.benchmark.own.names import category_from_stem, category_name, safe_name
+from pytest_bfcl.benchmark.own.parts import Part
+from pytest_bfcl.benchmark.own.sources import MATCH_TYPES, read_sources
+from pytest_bfcl.benchmark.own.tools import Offer, OfferReader
+from pytest_bfcl.codec import digest
+from pytest_bfcl.errors import unknown_name
+from pytest_bfcl.records import Entry, Expected, ExpectedResults, ExpectedTurns, Json, Turn
+from pytest_bfcl.yamlfiles import load_yaml
+
+FORMAT_VERSION = 1
+_FILE_KEYS = ("version", "category", "system", "functions", "cases")
+_COMMON_KEYS = ("id", "category", "system", "functions")
+_QUESTION_KEYS = ("question", "messages")
+_CASE_KEYS = (*_COMMON_KEYS, *_QUESTION_KEYS, "expect", "expect_results", "match", "turns")
+_TURN_KEYS = (*_QUESTION_KEYS, "expect", "new_functions")
+
+
+def read_yaml_cases(path: Path, version: str) -> Iterator[tuple[str, Entry]]:
+    """Each case with its place in the file."""
+    document = Part(load_yaml(path), f"{path}:1", "a case file")
+    if document.value is None:
+        return
+    if isinstance(document.value, list):
+        fields, cases = {}, document.items()
+    else:
+        # Before the keys, which a newer format may have added to.
+        if stated := document.fields().get("version"):
+            _require_known_format(stated)
+        fields = document.fields([*_FILE_KEYS, *filter(_holds_anchors, document.value)])
+        cases = document.field("cases").items()
+    if "category" in fields:
+        category = category_name(fields["category"])
+    else:
+        stem = re.sub(r"^test_|\.bfcl$", "", path.stem, flags=re.IGNORECASE)
+        category = category_from_stem(stem, document.where)
+    offers = OfferReader(str(path.resolve().parent), fields.get("functions"))
+    for case in cases:
+        case.label = "the case"
+        yield case.where, _entry(case, category, fields.get("system"), offers, version)
+
+
+def _holds_anchors(key: str) -> bool:
+    return key.startswith("x-")
+
+
+def _require_known_format(part: Part) -> None:
+    if type(part.value) is not int or part.value < 1:
+        part.refuse_shape(f"the file format's number, {FORMAT_VERSION}")
+    if part.value > FORMAT_VERSION:
+        part.refuse(
+            f"the file is in format {part.value}, and this pytest-bfcl reads format "
+            f"{FORMAT_VERSION}. Upgrade pytest-bfcl."
+        )
+
+
+def _entry(
+    case: Part, category: str, system: Part | None, offers: OfferReader, version: str
+) -> Entry:
+    fields = case.fields(_CASE_KEYS)
+    if "category" in fields:
+        category = category_name(fields["category"])
+    offer = offers.read(fields["functions"]) if "functions" in fields else offers.shared
+    kind = _one_key(case, fields, ("expect", "expect_results", "turns"))
+    if "match" in fields and kind != "expect_results":
+        fields["match"].refuse("`match` belongs with `expect_results`. Remove it.")
+    functions = offer.functions
+    expected: Expected
+    if kind == "turns":
+        _one_key(case, fields, ("turns", *_QUESTION_KEYS))
+        turns, expected = _turns(fields["turns"], offer)
+        if held_back := {doc["name"] for turn in turns for doc in turn.new_functions}:
+            functions = tuple(doc for doc in functions if doc["name"] not in held_back)
+    else:
+        turns = [Turn(_question(case, fields))]
+        if kind == "expect":
+            expected = read_expected(fields[kind], offer.docs)
+        else:
+            expected = _results(fields[kind], fields.get("match"), offer)
+    if "id" in fields:
+        name = safe_name(fields["id"])
+    else:
+        # Unlike a running number, this survives new cases, a new order and a mended answer.
+        name = f"{category}_{digest([[turn.messages for turn in turns], sorted(offer.docs)])}"
+    turns[0] = _with_system(turns[0], fields.get("system", system))
+    backends = () if kind == "expect" else offer.backends(case)
+    return Entry(
+        name, category, tuple(turns), functions, expected, version, backends=backends, verbatim=True
+    )
+
+
+def _one_key(part: Part, fields: dict[str, Part], keys: tuple[str, ...]) -> str:
+    given = [key for key in fields if key in keys]
+    if not given:
+        part.refuse(f"{part.label} has no `{keys[0]}`. Add it, or `{'` or `'.join(keys[1:])}`.")
+    if len(given) > 1:
+        fields[given[1]].refuse(f"`{given[0]}` and `{given[1]}` exclude each other. Keep one.")
+    return given[0]
+
+
+def _question(part: Part, fields: dict[str, Part]) -> tuple[Json, ...]:
+    key = _one_key(part, fields, _QUESTION_KEYS)
+    if key == "question":
+        fields[key].text()
+    messages = read_messages(fields[key])
+    require_question(fields[key], messages)
+    return messages
+
+
+def _with_system(turn: Turn, system: Part | None) -> Turn:
+    """A system message among the case's own `messages` wins."""
+    if system is None or system.value in (None, "") or turn.messages[0]["role"] == "system":
+        return turn
+    return replace(turn, messages=({"role": "system", "content": system.text()}, *turn.messages))
+
+
+def _results(part: Part, match: Part | None, offer: Offer) -> ExpectedResults:
+    sources = read_sources(part, offer.docs)
+    if not sources:
+        part.refuse("`expect_results` needs a call. For none, write `expect: no call`.")
+    if match and match.text() not in MATCH_TYPES:
+        match.refuse(unknown_name("match", match.text(), MATCH_TYPES))
+    return ExpectedResults(
+        sources, (MATCH_TYPES[match.text() if match else "exact"],) * len(sources)
+    )
+
+
+def _turns(part: Part, offer: Offer) -> tuple[list[Turn], ExpectedTurns]:
+    items = part.items()
+    arrivals: dict[str, int] = {}
+    for index, item in enumerate(items):
+        item.label = "the turn"
+        if new := item.fields(_TURN_KEYS).get("new_functions"):
+            if index == 0:
+                new.refuse("the first turn cannot have `new_functions`. Move them to a later one.")
+            for name in new.one_or_more():
+                offered(name, name.text(), offer.docs)
+                if arrivals.setdefault(name.text(), index) != index:
+                    name.refuse(f"{name.text()!r} already arrives in an earlier turn. Keep one.")
+    turns, sources = [], []
+    for index, item in enumerate(items):
+        fields = item.fields()
+        arriving = tuple(offer.docs[name] for name, turn in arrivals.items() if turn == index)
+        silent = arriving and fields.keys().isdisjoint(_QUESTION_KEYS)
+        turns.append(Turn(() if silent else _question(item, fields), arriving))
+        sources.append(read_sources(item.field("expect"), offer.docs))
+        for called in (source.partition("(")[0].strip() for source in sources[-1]):
+            if arrivals.get(called, 0) > index:
+                fields["expect"].refuse(f"{called!r} arrives in a later turn. Expect it there.")
+    if not any(sources):
+        part.refuse("no turn expects a call, so any model would pass. Add a turn that does.")
+    return turns, ExpectedTurns(tuple(sources))
