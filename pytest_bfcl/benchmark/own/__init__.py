@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pytest_bfcl.benchmark.own.bfcl_files import ANSWER_FOLDER, JSON_SUFFIXES, read_bfcl_file
 from pytest_bfcl.benchmark.own.yaml_cases import read_yaml_cases
+from pytest_bfcl.benchmark.releases import FORMAT_SENSITIVITY
 from pytest_bfcl.errors import UsageError
 from pytest_bfcl.records import Entry
 
@@ -58,8 +59,11 @@ def _case_files(top: Path) -> Iterator[Path]:
         visited.add(real)
         folders[:] = _visible(folders, _OTHER_FOLDERS)
         for name in _visible(files, _OTHER_FILES):
-            if name.lower().endswith(YAML_SUFFIXES + JSON_SUFFIXES):
-                yield Path(folder, name)
+            file = Path(folder, name)
+            # The release's format_sensitivity file only lists the ids of other files.
+            is_index = file.name.endswith(f"_{FORMAT_SENSITIVITY}.json")
+            if file.suffix.lower() in YAML_SUFFIXES + JSON_SUFFIXES and not is_index:
+                yield file
 
 
 def _visible(names: list[str], others: set[str]) -> list[str]:

@@ -20,14 +20,16 @@ from pytest_bfcl.records import (
 _MATCH_KEY = "execution_result_type"
 
 
-def read_answer(answer: Part, row: Part, category: str, docs: dict[str, Json]) -> Expected:
+def read_answer(answer: Part, row: Part, category: str, functions: list[Json]) -> Expected:
     truth = answer.field("ground_truth")
-    if "involved_classes" in row.value:
-        return ExpectedTurns(tuple(_sources(turn, docs) for turn in truth.items()))
+    # Of two functions with one name, the checks go by the first.
+    docs = {doc["name"]: doc for doc in reversed(functions)}
     if not truth.value:
         return ExpectedRelevance(should_call=False)
     if holder := next((part for part in (answer, row) if _MATCH_KEY in part.value), None):
         return _results(_sources(truth, docs), holder.field(_MATCH_KEY))
+    if "involved_classes" in row.value:
+        return ExpectedTurns(tuple(_sources(turn, docs) for turn in truth.items()))
     calls = []
     for each in truth.one_or_more():
         if not isinstance(each.value, dict) or not each.value:
@@ -38,7 +40,7 @@ def read_answer(answer: Part, row: Part, category: str, docs: dict[str, Json]) -
         for name, call in each.fields().items():
             _check_call(call, offered(call, name, docs))
             calls.append({name: call.value})
-    return expected_calls(category, {"function": list(docs.values())}, calls)
+    return expected_calls(category, {"function": functions}, calls)
 
 
 def _sources(part: Part, docs: dict[str, Json]) -> tuple[str, ...]:

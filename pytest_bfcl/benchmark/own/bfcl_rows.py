@@ -3,20 +3,24 @@
 import copy
 import json
 from dataclasses import replace
-from functools import cache
 
-from pytest_bfcl.benchmark.official import load_category
+from pytest_bfcl.benchmark.executable import function_name, needs_web
 from pytest_bfcl.benchmark.own.bfcl_answers import read_answer
-from pytest_bfcl.benchmark.own.messages import read_messages, require_question
+from pytest_bfcl.benchmark.own.messages import read_messages
+from pytest_bfcl.benchmark.own.originals import (
+    executable_functions,
+    find_original,
+    is_answer_of,
+    offers_the_same,
+    original_category,
+)
 from pytest_bfcl.benchmark.own.parts import Part
 from pytest_bfcl.benchmark.own.tools import imported_docs
-from pytest_bfcl.benchmark.releases import get_release
 from pytest_bfcl.benchmark.rows import BACKEND_FILES, backend_functions, entry_from_row
 from pytest_bfcl.errors import UsageError, unknown_name
 from pytest_bfcl.records import (
     Entry,
     Expected,
-    ExpectedCalls,
     ExpectedRelevance,
     ExpectedRequest,
     ExpectedResults,
@@ -25,11 +29,6 @@ from pytest_bfcl.records import (
 )
 
 _AGENTIC = ("MemoryAPI", "WebSearchAPI")
-
-
-@cache
-def _official_entries(version: str, category: str) -> dict[str, Entry]:
-    return {entry.id.rpartition("_")[2]: entry for entry in load_category(version, category)}
 
 
 def _should_call(category: str) -> bool | None:
@@ -44,18 +43,7 @@ class RowReader:
         self._version = version
         self._category = category
         self._folder = folder
-        self._release = get_release(version)
-        self._official_categories = set(self._release.default_categories)
         self._docs: dict[str, Json] = {}
-
-    def _official_category(self, name: str) -> str | None:
-        category = self._release.canonical(name.rpartition("_")[0])
-        return category if category in self._official_categories else None
-
-    def _original(self, name: str) -> Entry | None:
-        category = self._official_category(name)
-        entries = _official_entries(self._version, category) if category else {}
-        return entries.get(name.rpartition("_")[2])
 
     def _relevance(self, name: str) -> bool | None:
         by_id = _should_call(name.rpartition("_")[0])
@@ -67,33 +55,49 @@ class RowReader:
     def entry(self, name: str, row: Part, answer: Part | None) -> Entry:
         classes = self._classes(row)
         functions = self._functions(row, classes)
-        docs = {doc["name"]: doc for doc in reversed(functions)}
-        expected = self._expected(name, row, answer, docs)
+        expected = self._expected(name, row, answer, functions)
+        turns = _turns(row, expected)
+        self._require_turn_count(name, row, len(turns), expected)
         clean = {
             "id": name,
             "function": functions,
-            "question": _turns(row, expected),
+            "question": turns,
             "involved_classes": classes,
             "initial_config": _configs(row),
-            "missed_function": _held_back(row, docs),
+            "missed_function": _held_back(row),
         }
-        # The language and the long context go by the name of the original's category.
-        rules = f"{self._category}_{self._official_category(name) or ''}"
-        entry = entry_from_row(self._version, rules, clean, expected)
+        entry = entry_from_row(self._version, self._rules(name), clean, expected)
         backends = tuple(
             backend if backend.official else replace(backend, folder=self._folder)
             for backend in entry.backends
         )
-        entry = replace(entry, category=self._category, backends=backends)
-        if entry.kind == "executable":
-            return self._with_official_code(entry, row)
-        return entry
+        uses_web = isinstance(expected, ExpectedRequest)
+        if isinstance(expected, ExpectedResults) and not backends:
+            self._require_code(answer or row, expected)
+            uses_web = needs_web(expected.calls)
+        return replace(entry, category=self._category, backends=backends, uses_web=uses_web)
 
-    def _with_official_code(self, entry: Entry, row: Part) -> Entry:
-        original = self._original(entry.id)
-        if original is None:
-            return entry
-        return replace(entry, backends=original.backends, uses_web=original.uses_web)
+    def _rules(self, name: str) -> str:
+        """Words in a category's name choose the language and the long context."""
+        return f"{self._category}_{original_category(self._version, name) or ''}"
+
+    def _require_code(self, part: Part, expected: ExpectedResults) -> None:
+        for function in map(function_name, expected.calls):
+            if function not in executable_functions(self._version):
+                part.refuse(
+                    f"{function!r} is none of BFCL's executable functions. Name its code in the "
+                    f'question\'s row: "involved_classes": ["module:{function}"].'
+                )
+
+    def _require_turn_count(self, name: str, row: Part, count: int, expected: Expected) -> None:
+        if not isinstance(expected, ExpectedTurns):
+            if count != 1:
+                row.refuse(f"the question has {count} turns. Keep one, or add `involved_classes`.")
+        elif count != len(expected.turns):
+            original = find_original(self._version, name)
+            if not original or (count, expected) != (len(original.turns), original.expected):
+                wanted = len(expected.turns)
+                row.refuse(f"the question has {count} turns, its answer {wanted}. Make them agree.")
 
     def _classes(self, row: Part) -> list[str]:
         if "involved_classes" not in row.value:
@@ -125,56 +129,34 @@ class RowReader:
             self._docs[key] = _complete_doc(part)
         return self._docs[key]
 
-    def _expected(
-        self, name: str, row: Part, answer: Part | None, docs: dict[str, Json]
-    ) -> Expected:
+    def _expected(self, name: str, row: Part, answer: Part | None, docs: list[Json]) -> Expected:
         should_call = self._relevance(name)
         if should_call is not None and not (answer and answer.value.get("ground_truth")):
             return ExpectedRelevance(should_call)
         if answer is None:
             return self._official_answer(name, row, docs)
         try:
-            return read_answer(answer, row, self._official_category(name) or self._category, docs)
+            return read_answer(answer, row, self._rules(name), docs)
         except UsageError:
-            # The releases have flawed answers, and a translation is judged as its original is.
-            original = self._original(name)
-            if original and _is_copy(answer.value.get("ground_truth"), docs, original):
+            # The releases have flawed answers, and a copy is judged as its original is.
+            original, truth = find_original(self._version, name), answer.value.get("ground_truth")
+            if original and offers_the_same(docs, original) and is_answer_of(truth, original):
                 return original.expected
             raise
 
-    def _official_answer(self, name: str, row: Part, docs: dict[str, Json]) -> Expected:
-        original = self._original(name)
+    def _official_answer(self, name: str, row: Part, docs: list[Json]) -> Expected:
+        original = find_original(self._version, name)
         if original is None:
             row.refuse(
                 f"{name!r} has no answer. Put one in a file of the same name in possible_answer/, "
                 "or, if no call is expected, put `irrelevance` in this file's name."
             )
-        if _signatures(docs) != _signatures(
-            {doc["name"]: doc for doc in original.all_functions[::-1]}
-        ):
+        if not offers_the_same(docs, original):
             row.refuse(
                 f"{name!r} has no answer, and the official one is for functions or parameters of "
                 "other names. Put your answer in a file of the same name in possible_answer/."
             )
         return original.expected
-
-
-def _signatures(docs: dict[str, Json]) -> dict[str, set[str]]:
-    return {name: set(doc["parameters"]["properties"]) for name, doc in docs.items()}
-
-
-def _is_copy(truth: object, docs: dict[str, Json], original: Entry) -> bool:
-    """Whether the answer names the original's functions and arguments, whatever their values."""
-    if _signatures(docs) != _signatures({doc["name"]: doc for doc in original.all_functions[::-1]}):
-        return False
-    match original.expected:
-        case ExpectedCalls(calls=calls):
-            return truth == [dict([call]) for call in calls]
-        case ExpectedTurns(turns=turns):
-            return truth == [list(turn) for turn in turns]
-        case ExpectedResults(calls=sources):
-            return truth == list(sources)
-    return isinstance(original.expected, ExpectedRequest)
 
 
 def _complete_doc(part: Part) -> Json:
@@ -214,7 +196,7 @@ def _configs(row: Part) -> Json:
     return configs
 
 
-def _held_back(row: Part, docs: dict[str, Json]) -> dict[str, list[str]]:
+def _held_back(row: Part) -> dict[str, list[str]]:
     if not _has_mapping(row, "missed_function"):
         return {}
     turns = row.field("missed_function").fields()
@@ -226,13 +208,8 @@ def _turns(row: Part, expected: Expected) -> list[list[Json]]:
     question = row.field("question")
     items = question.one_or_more()
     nested = any(isinstance(item.value, list) for item in items)
-    wanted = len(expected.turns) if isinstance(expected, ExpectedTurns) else 1
-    turns = [read_messages(turn) for turn in (items if nested or wanted > 1 else [question])]
-    if len(turns) != wanted:
-        row.refuse(
-            f"the question has {len(turns)} turns, and its answer {wanted}. Make them agree; "
-            "several turns need `involved_classes`."
-        )
-    if not turns[0]:
-        require_question(question, turns[0])
+    several = isinstance(expected, ExpectedTurns) and len(expected.turns) > 1
+    turns = [read_messages(turn) for turn in (items if nested or several else [question])]
+    if not any(turns[:1]):
+        question.refuse("the question is empty. Add a user message.")
     return [list(turn) for turn in turns]

@@ -127,6 +127,8 @@ def _schema(part: Part) -> Json:
         elif key == "required":
             if not isinstance(field.value, bool):
                 schema[key] = [item.text() for item in field.items()]
+        elif field.spelling == "" and key != "default":
+            field.refuse(f"{key!r} has no value. Inside {{ }}, quote text that holds a comma.")
         elif _is_misspelled(key):
             field.refuse(unknown_name("schema key", key, _KEYWORDS))
         else:
