@@ -5,21 +5,23 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from pytest_bfcl.codec import digest
 from pytest_bfcl.errors import UsageError, unknown_name
 from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.chat_template import ChatTemplate
+from pytest_bfcl.formats.codegeex4 import CodeGeeX4Format
+from pytest_bfcl.formats.native import NativeFormat
 from pytest_bfcl.formats.prompts import PromptStyle
 from pytest_bfcl.formats.templated import TemplatedFormat
 from pytest_bfcl.models.client import Client
-from pytest_bfcl.models.profile import Profile
+from pytest_bfcl.models.profile import Profile, checked_url
 from pytest_bfcl.models.providers import BUILT_IN, built_in_provider
 from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.models.providers.reference import ReferenceProvider
 from pytest_bfcl.records import Json
+from pytest_bfcl.userfiles import read_text
 
 
 def format_class(name: str, added: Mapping[str, type[Format]]) -> type[Format]:
@@ -27,6 +29,24 @@ def format_class(name: str, added: Mapping[str, type[Format]]) -> type[Format]:
     if name not in known:
         raise UsageError(unknown_name("format", name, known))
     return known[name]
+
+
+def _needs_template(profile: Profile, kind: type[Format], chat: bool) -> bool:
+    """Whether prompts are rendered here, with a chat template, for a completions endpoint."""
+    always, never = issubclass(kind, TemplatedFormat), issubclass(kind, NativeFormat)
+    if chat and always:
+        raise UsageError(
+            f"the {profile.format} format needs a completions endpoint, and {profile.name!r} uses "
+            "a chat endpoint. Use --bfcl-format=native or --bfcl-format=python."
+        )
+    completions = profile.endpoint == "completions"
+    if completions and (never or chat):
+        whose = "the native format" if never else f"the provider {profile.provider!r}"
+        raise UsageError(f"{whose} has no use for `endpoint: completions`. Remove that line.")
+    if chat or never:
+        return False
+    own_template = bool(profile.chat_template or profile.tokenizer)
+    return always or own_template or (completions and not issubclass(kind, CodeGeeX4Format))
 
 
 class Model:
@@ -48,19 +68,24 @@ class Model:
         if profile.provider not in (*BUILT_IN, *providers):
             raise UsageError(unknown_name("provider", profile.provider, [*BUILT_IN, *providers]))
         self._provider = providers.get(profile.provider) or built_in_provider(profile.provider)
+        if serve and profile.provider != "openai-compatible":
+            raise UsageError(
+                f"{profile.name!r} uses the provider {profile.provider!r}, for which no server "
+                "can be started. Leave out --bfcl-serve."
+            )
         self._serve = serve
         self.concurrency = profile.concurrency or self._provider.concurrency
         self.profile = replace(profile, max_tokens=profile.max_tokens or self._provider.max_tokens)
         kind = format_class(profile.format, formats or {})
-        own_template = profile.chat_template or profile.tokenizer
-        templated = issubclass(kind, TemplatedFormat) or own_template
+        chat = profile.endpoint == "chat" or self._provider.chat_only
+        templated = _needs_template(profile, kind, chat)
         self.format = kind(
             PromptStyle(
                 profile.system_prompt,
                 profile.user_prompt,
                 profile.examples,
                 self._load_template if templated else None,
-                chat=profile.endpoint == "chat",
+                chat=chat,
             )
         )
         self._client: Client | None = None
@@ -76,7 +101,7 @@ class Model:
     def settings(self) -> Json:
         """What decides the replies. Holds no key, so it can be stored and compared."""
         profile = self.profile
-        template = profile.chat_template and profile.chat_template.read_bytes().hex()
+        template = profile.chat_template and read_text(profile.chat_template)
         prompt = [profile.system_prompt, profile.user_prompt, repr(profile.examples), template]
         prompt += [profile.tokenizer, repr(profile.template_variables), profile.endpoint]
         unchanged = self.format.style.stock and not (template or profile.template_variables)
@@ -101,7 +126,7 @@ class Model:
             profile = self.profile
             if profile.provider == "openai-compatible":
                 profile = self._with_server(stack, log_folder, tell)
-            urls = [_checked(url) for url in profile.base_url]
+            urls: list[str | None] = [checked_url(url) for url in profile.base_url]
             providers = [self._provider(profile, url) for url in urls or [None]]
             for provider in providers:
                 if isinstance(provider, ReferenceProvider):
@@ -113,6 +138,11 @@ class Model:
         profile = self.profile
         if not self._serve:
             urls = profile.base_url or tuple(filter(None, [os.environ.get("OPENAI_BASE_URL")]))
+            if urls and profile.launch.lora:
+                raise UsageError(
+                    f"{profile.name!r} has `launch.lora`, which a running server would ignore. "
+                    "Pass --bfcl-serve, or drop `lora` and set `model` to the adapter's name there."
+                )
             if urls:
                 return replace(profile, base_url=urls)
         if not profile.launch.engine:
@@ -123,15 +153,3 @@ class Model:
         from pytest_bfcl.models.launch import served
 
         return stack.enter_context(served(profile, logs, tell, look_first=not self._serve))
-
-
-def _checked(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        valid = False
-    if not valid:
-        shown = url.rpartition("@")[2].partition("?")[0]
-        raise UsageError(f"{shown!r} is not a URL. Write it like http://localhost:8000/v1")
-    return url if parts.path.strip("/") or parts.query else f"{url.rstrip('/')}/v1"

@@ -21,6 +21,8 @@ class Launch:
     """How to start a server. `engine` is used when no server is given or found."""
 
     engine: str | None = None
+    # The engine's executable, if it is neither in pytest's environment nor on PATH.
+    program: str | None = None
     tensor_parallel: int | None = None
     gpu_memory: float | None = None
     context_length: int | None = None
@@ -75,9 +77,13 @@ class Profile:
     endpoint: Literal["chat", "completions"] | None = None
     launch: Launch = field(default_factory=Launch)
     prices: Prices | None = None
+    # Set for a server that the run found or started by itself, which is sent no key.
+    keyless: bool = False
 
     def api_key(self, default_variable: str | None = None) -> str | None:
         """A key that the profile names must be there; `default_variable` need not."""
+        if self.keyless:
+            return None
         variable = self.api_key_env or default_variable
         key = os.environ.get(variable or "", "").strip()
         if self.api_key_env and not key:
@@ -114,3 +120,16 @@ def public_url(url: str) -> str:
     """Without the parts that may hold a key."""
     parts = urlsplit(url)
     return urlunsplit((parts.scheme, parts.netloc.rpartition("@")[2], parts.path, "", ""))
+
+
+def checked_url(url: str) -> str:
+    """With `/v1` added to a bare host."""
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid:
+        shown = url.rpartition("@")[2].partition("?")[0]
+        raise UsageError(f"{shown!r} is not a URL. Write it like http://localhost:8000/v1")
+    return url if parts.path.strip("/") or parts.query else f"{url.rstrip('/')}/v1"

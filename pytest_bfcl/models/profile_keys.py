@@ -97,6 +97,7 @@ def _prices(value: Value) -> Prices:
 
 LAUNCH_KEYS: Readers = {
     "engine": lambda value: value.choice(*ENGINE_NAMES),
+    "program": Value.checkpoint,
     "tensor_parallel": Value.count,
     "gpu_memory": lambda value: value.number("a share up to 1, like 0.9", lambda n: 0 < n <= 1),
     "context_length": Value.count,

@@ -6,6 +6,11 @@ from pytest_bfcl.models.providers.base import Provider
 
 BUILT_IN = {
     "openai-compatible": "compatible:CompatibleProvider",
+    "openai": "openai_chat:OpenAiChatProvider",
+    "openai-responses": "openai_responses:OpenAiResponsesProvider",
+    "azure": "openai_chat:AzureProvider",
+    "hosted-compatible": "openai_chat:HostedCompatibleProvider",
+    "anthropic": "anthropic_messages:AnthropicProvider",
     "reference": "reference:ReferenceProvider",
 }
 

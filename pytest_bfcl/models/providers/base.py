@@ -17,6 +17,8 @@ class Provider:
     # Defaults, where neither the profile nor a flag says.
     concurrency = 1
     max_tokens: int | None = 4096
+    # Takes messages only, and never a prompt's `text`.
+    chat_only = False
 
     def __init__(self, profile: Profile, url: str | None = None) -> None:
         self.profile = profile

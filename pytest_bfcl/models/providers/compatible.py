@@ -13,7 +13,7 @@ from pytest_bfcl.errors import Fault, RunAborted, TransientFault, Unreachable, U
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile, public_url
 from pytest_bfcl.models.providers.base import Provider
-from pytest_bfcl.models.providers.listing import find_model
+from pytest_bfcl.models.providers.listing import find_model, read_listing
 from pytest_bfcl.models.providers.openai_wire import read_completion, sampling_fields
 from pytest_bfcl.models.providers.statuses import error_for
 from pytest_bfcl.records import Json, Reply
@@ -23,6 +23,8 @@ _LISTING_SECONDS = 10
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # Fields of vLLM's completions endpoint that other servers may refuse.
 _TOKEN_FIELDS = ("add_special_tokens", "stop_token_ids")
+# By `owned_by`: servers that accept `add_special_tokens` and pay no heed to it.
+_ALWAYS_ADD_SPECIAL_TOKENS = ("llamacpp", "sglang")
 
 
 class CompatibleProvider(Provider):
@@ -34,6 +36,9 @@ class CompatibleProvider(Provider):
         self._shown_url = public_url(url or "")
         self._model = profile.model
         self._takes_token_fields = True
+        self._heeds_add_special_tokens = True
+        self._adds_prefix: dict[str, bool] = {}
+        self._measuring = asyncio.Lock()
         self._session: aiohttp.ClientSession | None = None
         self._headers = {"Content-Type": "application/json"}
         key = profile.api_key("OPENAI_API_KEY")
@@ -52,7 +57,10 @@ class CompatibleProvider(Provider):
             timeout=aiohttp.ClientTimeout(total=None, sock_connect=_CONNECT_SECONDS),
             cookie_jar=aiohttp.DummyCookieJar(),
         )
-        listing = find_model(self.profile, await self._list_models(), self._shown_url)
+        listed = await self._list_models()
+        if any(each.get("owned_by") in _ALWAYS_ADD_SPECIAL_TOKENS for each in listed):
+            self._heeds_add_special_tokens = False
+        listing = find_model(self.profile, listed, self._shown_url)
         self._model = listing["id"]
         meta = listing.get("meta")
         context = listing.get("max_model_len") or (isinstance(meta, dict) and meta.get("n_ctx"))
@@ -74,11 +82,7 @@ class CompatibleProvider(Provider):
             raise error_for(status, body.decode(errors="replace"))
         if status in (502, 503, 504):
             raise TransientFault(f"{self._shown_url} is not ready: HTTP {status}")
-        try:
-            return [each for each in json.loads(body)["data"] if isinstance(each["id"], str)]
-        except (ValueError, LookupError, TypeError, RecursionError):
-            # Not every server lists its models.
-            return []
+        return read_listing(body)
 
     async def alive(self) -> bool:
         try:
@@ -88,13 +92,15 @@ class CompatibleProvider(Provider):
         return True
 
     async def complete(self, prompt: Prompt, max_tokens: int | None) -> Reply:
+        if prompt.prefix and not self._heeds_add_special_tokens:
+            await self._measure(prompt.prefix)
         with_token_fields = prompt.text is not None and self._takes_token_fields
         path = "chat/completions" if prompt.text is None else "completions"
         status, body, retry_after = await self._send(path, self._body(prompt, max_tokens))
         if status != 200:
             text = body.decode(errors="replace")
             if with_token_fields and status in (400, 422) and any(f in text for f in _TOKEN_FIELDS):
-                self._takes_token_fields = False
+                self._takes_token_fields = self._heeds_add_special_tokens = False
                 return await self.complete(prompt, max_tokens)
             raise error_for(status, text, retry_after)
         try:
@@ -104,17 +110,38 @@ class CompatibleProvider(Provider):
             raise TransientFault(f"the response is not JSON: {start}") from None
         return read_completion(completion, prompt)
 
+    async def _measure(self, prefix: str) -> None:
+        """Whether a server puts the prefix before a prompt depends on its tokenizer, so ask it."""
+        async with self._measuring:
+            if prefix not in self._adds_prefix:
+                bare, prefixed = [await self._count_tokens(text) for text in ("a", f"{prefix}a")]
+                # "a" is one token, so the rest of `bare` is what the server adds.
+                unknown = not bare or not prefixed
+                self._adds_prefix[prefix] = unknown or 0 < prefixed - bare <= bare - 1
+
+    async def _count_tokens(self, text: str) -> int:
+        request = json.dumps({"model": self._model, "prompt": text, "max_tokens": 1})
+        status, body, retry_after = await self._send("completions", request.encode())
+        if status != 200:
+            raise error_for(status, body.decode(errors="replace"), retry_after)
+        try:
+            return int(json.loads(body)["usage"]["prompt_tokens"])
+        except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
+            return 0
+
     def _body(self, prompt: Prompt, max_tokens: int | None) -> bytes:
         fields: Json = {"model": self._model, "max_tokens": max_tokens}
         if prompt.text is None:
             fields["messages"] = prompt.messages
-        elif self._takes_token_fields:
-            fields |= {"prompt": prompt.text, "add_special_tokens": False}
-            if prompt.stop_token_ids:
-                fields["stop_token_ids"] = prompt.stop_token_ids
+            if self.profile.template_variables:
+                fields["chat_template_kwargs"] = self.profile.template_variables
         else:
-            # This server adds the special tokens itself.
-            fields["prompt"] = prompt.text.removeprefix(prompt.prefix)
+            added = prompt.prefix if self._adds_prefix.get(prompt.prefix) else ""
+            fields["prompt"] = prompt.text.removeprefix(added)
+            if self._heeds_add_special_tokens:
+                fields["add_special_tokens"] = False
+            if self._takes_token_fields and prompt.stop_token_ids:
+                fields["stop_token_ids"] = prompt.stop_token_ids
         if prompt.stop:
             fields["stop"] = prompt.stop
         body = json.dumps(fields | sampling_fields(self.profile))

@@ -1,5 +1,6 @@
 """Finds a profile's model among those that a server lists."""
 
+import json
 import re
 from collections.abc import Sequence
 
@@ -9,6 +10,14 @@ from pytest_bfcl.records import Json
 
 _HUB_CACHE = re.compile(r"models--[^/]+?--([^/]+)/snapshots/")
 _MOST_NAMES_SHOWN = 8
+
+
+def read_listing(body: bytes) -> list[Json]:
+    """Empty for a server that does not list its models."""
+    try:
+        return [each for each in json.loads(body)["data"] if isinstance(each["id"], str)]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return []
 
 
 def _bare(name: str) -> str:

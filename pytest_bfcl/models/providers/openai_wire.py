@@ -31,7 +31,7 @@ def read_completion(body: Any, prompt: Prompt) -> Reply:
         return Reply(
             text=_without_stop(_text(message.get("content")), prompt.stop),
             tool_calls=tuple(_tool_call(call, prompt, n) for n, call in enumerate(calls or ())),
-            reasoning=str(message.get("reasoning") or message.get("reasoning_content") or ""),
+            reasoning=_thinking(message),
             cut_off=finish == "length",
             input_tokens=int(usage.get("prompt_tokens") or 0),
             output_tokens=int(usage.get("completion_tokens") or 0),
@@ -48,6 +48,15 @@ def _text(content: Any) -> str | None:
     if not isinstance(content, list):
         raise Fault("the response's content is not text")
     return "".join(part["text"] for part in content if part.get("type") == "text")
+
+
+def _thinking(message: Json) -> str:
+    if isinstance(parts := message.get("content"), list):
+        # Mistral's shape.
+        found = (_text(part.get("thinking")) for part in parts if part.get("type") == "thinking")
+        if text := "".join(filter(None, found)):
+            return text
+    return str(message.get("reasoning") or message.get("reasoning_content") or "")
 
 
 def _without_stop(text: str | None, stops: tuple[str, ...]) -> str | None:

@@ -17,6 +17,8 @@ from pytest_bfcl.errors import (
 
 _MESSAGE_CHARACTERS = 2000
 _RATE_LIMIT_SECONDS = 2.0
+_BAD_KEY = re.compile(r"API key not valid|pass a valid API key")
+_NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low")
 _OVERFLOW = re.compile(
     r"context[ _](length|size|window|limit)|max_model_len|max-model-len|maximum model length"
     r"|prompt is too long|exceeds the maximum number of tokens|range of input length",
@@ -36,6 +38,9 @@ def error_text(body: str) -> str:
         found = json.loads(body)
     except (ValueError, RecursionError):
         found = body
+    if isinstance(found, list) and len(found) == 1:
+        # Gemini's shape.
+        found = found[0]
     while isinstance(found, dict) and (key := {"error", "detail", "message"} & found.keys()):
         found = found["message" if found.get("message") else max(key)]
     return " ".join(str(found)[:_MESSAGE_CHARACTERS].split())
@@ -44,14 +49,19 @@ def error_text(body: str) -> str:
 def error_for(status: int, body: str, retry_after: str | None = None) -> BfclError:
     text = error_text(body)
     message = f"HTTP {status}: {text}"
-    if status == 401:
+    if status == 401 or (status == 400 and _BAD_KEY.search(text)):
         return RunAborted(f"the server refused the key ({message}). Check the key's variable.")
-    if status == 402 or "insufficient_quota" in body:
+    if status == 402 or _NO_CREDIT.search(body):
         return RunAborted(f"the account is out of credit ({message})")
     if status in (404, 405) or 300 <= status < 400:
         return RunAborted(
             f"the server knows no such model or path ({message}). "
             "Check the model's name, and the URL, which mostly ends in /v1."
+        )
+    if status == 400 and "--enable-auto-tool-choice" in text:
+        return RunAborted(
+            f"the server has no tool parser ({message}). Start it with those two flags, "
+            "or choose a --bfcl-format other than native."
         )
     if status != 429 and _OVERFLOW.search(body[: 2 * _MESSAGE_CHARACTERS]):
         return _overflow(text)

@@ -1,0 +1,103 @@
+"""Chat completions through the `openai` SDK: OpenAI's, Azure's, and other makers' like them."""
+
+import os
+import re
+from dataclasses import replace
+from typing import Any
+
+from pytest_bfcl.errors import UsageError
+from pytest_bfcl.formats.native import CARRY
+from pytest_bfcl.formats.prompts import Prompt
+from pytest_bfcl.models.profile import Profile, checked_url
+from pytest_bfcl.models.providers.hosted import HostedProvider
+from pytest_bfcl.models.providers.openai_wire import read_completion
+from pytest_bfcl.models.providers.strict_history import NOTHING, plain_function, strict_history
+from pytest_bfcl.records import Json, Reply
+
+
+class OpenAiChatProvider(HostedProvider):
+    key_variable = "OPENAI_API_KEY"
+    max_tokens_field = "max_completion_tokens"
+
+    def request(self, prompt: Prompt) -> Json:
+        messages = [self.message(each) for each in strict_history(prompt.messages)]
+        tools = [self.tool(each) for each in prompt.tools]
+        return {"messages": messages} | ({"tools": tools} if tools else {})
+
+    def tool(self, tool: Json) -> Json:
+        return tool
+
+    def message(self, message: Json) -> Json:
+        message = dict(message)
+        carry = dict(message.pop(CARRY, {}))
+        if signatures := carry.pop("calls", None):
+            calls = zip(message["tool_calls"], signatures, strict=True)
+            message["tool_calls"] = [call | signature for call, signature in calls]
+        if message["role"] == "tool" and "tool_call_id" not in message:
+            # From a text format, whose calls have no ids.
+            return {"role": "user", "content": message["content"]}
+        return message | carry
+
+    def send(self, body: Json) -> Any:
+        endpoint = self.client.chat.completions.with_streaming_response
+        return endpoint.create(model=body["model"], messages=[], extra_body=body)
+
+    def read(self, body: Any, prompt: Prompt) -> Reply:
+        reply = read_completion(body, prompt)
+        message = body["choices"][0]["message"]
+        # DeepSeek wants its thinking back, and Gemini the signature on each call.
+        carry = _picked(message, "reasoning_content")
+        signatures = [_picked(call, "extra_content") for call in message.get("tool_calls") or ()]
+        if any(signatures):
+            carry["calls"] = signatures
+        return replace(reply, carry=carry or None)
+
+
+def _picked(source: Json, key: str) -> Json:
+    return {} if source.get(key) is None else {key: source[key]}
+
+
+class AzureProvider(OpenAiChatProvider):
+    """`model` is the deployment's name. Without an `api_version`, Azure's v1 API is used."""
+
+    key_variable = "AZURE_OPENAI_API_KEY"
+
+    def __init__(self, profile: Profile, url: str | None = None) -> None:
+        url = url or os.environ.get("AZURE_OPENAI_ENDPOINT")
+        if not url:
+            raise UsageError(
+                f"{profile.name} needs the address of its Azure resource: set "
+                "AZURE_OPENAI_ENDPOINT, or pass --bfcl-base-url=https://NAME.openai.azure.com"
+            )
+        super().__init__(profile, url)
+        # The portal shows the address with and without a path.
+        self._resource = re.sub(r"(?<!/)/(openai([/?].*)?|v1/?)?$", "", checked_url(url), count=1)
+
+    def make_client(self, **options: Any) -> Any:
+        if version := self.profile.api_version or os.environ.get("OPENAI_API_VERSION"):
+            return self.sdk.AsyncAzureOpenAI(
+                azure_endpoint=self._resource, api_version=version, **options
+            )
+        return self.sdk.AsyncOpenAI(base_url=f"{self._resource}/openai/v1", **options)
+
+
+class HostedCompatibleProvider(OpenAiChatProvider):
+    """Gemini, Mistral, DeepSeek, Qwen and the like, which refuse what they do not know."""
+
+    # OpenAI's key is not for them.
+    key_variable = ""
+    max_tokens_field = "max_tokens"
+
+    def __init__(self, profile: Profile, url: str | None = None) -> None:
+        if not url:
+            raise UsageError(f"{profile.name} has no URL: set `base_url`, or pass --bfcl-base-url")
+        super().__init__(profile, url)
+
+    def tool(self, tool: Json) -> Json:
+        return {"type": "function", "function": plain_function(tool)}
+
+    def message(self, message: Json) -> Json:
+        message = super().message(message)
+        if message.get("content") or message.get("tool_calls"):
+            return message
+        return message | {"content": NOTHING}

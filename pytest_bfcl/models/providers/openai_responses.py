@@ -1,0 +1,84 @@
+"""OpenAI's Responses API. Nothing is stored there, so reasoning travels with the conversation."""
+
+import json
+from typing import Any
+
+from pytest_bfcl.errors import Fault
+from pytest_bfcl.formats.native import CARRY
+from pytest_bfcl.formats.prompts import Prompt
+from pytest_bfcl.models.profile import Profile
+from pytest_bfcl.models.providers.hosted import HostedProvider
+from pytest_bfcl.models.providers.statuses import error_for
+from pytest_bfcl.models.providers.strict_history import strict_history
+from pytest_bfcl.records import Json, Reply, ToolCall
+
+# A failed response comes with HTTP 200; these are the statuses that its error codes stand for.
+_STATUS_OF_CODE = {"rate_limit_exceeded": 429, "server_error": 500}
+
+
+class OpenAiResponsesProvider(HostedProvider):
+    key_variable = "OPENAI_API_KEY"
+    max_tokens_field = "max_output_tokens"
+
+    def __init__(self, profile: Profile, url: str | None = None) -> None:
+        super().__init__(profile, url)
+        self.dispensable["include"] = "encrypted content"
+
+    def request(self, prompt: Prompt) -> Json:
+        body = {
+            "input": [item for each in strict_history(prompt.messages) for item in _items(each)],
+            "store": False,
+            "include": ["reasoning.encrypted_content"],
+        }
+        return body | ({"tools": list(map(_tool, prompt.tools))} if prompt.tools else {})
+
+    def send(self, body: Json) -> Any:
+        endpoint = self.client.responses.with_streaming_response
+        return endpoint.create(model=body["model"], input=[], extra_body=body)
+
+    def read(self, body: Any, prompt: Prompt) -> Reply:
+        if error := body.get("error"):
+            raise error_for(_STATUS_OF_CODE.get(error.get("code"), 400), json.dumps(error))
+        if body.get("status") not in (None, "completed", "incomplete"):
+            raise Fault(f"the response is {body['status']}")
+        output, usage = body["output"], body.get("usage") or {}
+        calls = [item for item in output if item["type"] == "function_call"]
+        parts = [part for item in output if item["type"] == "message" for part in item["content"]]
+        thoughts = [item for item in output if item["type"] == "reasoning"]
+        summaries = [p for t in thoughts for p in t.get("summary") or t.get("content") or ()]
+        # Reasoning can go back only in encrypted form, and only with the item that it led to.
+        signed = thoughts and all(item.get("encrypted_content") for item in thoughts)
+        return Reply(
+            text="".join(part.get("text") or part.get("refusal") or "" for part in parts),
+            tool_calls=tuple(
+                ToolCall(str(c["call_id"]), str(c["name"]), str(c["arguments"])) for c in calls
+            ),
+            reasoning="\n".join(part["text"] for part in summaries),
+            cut_off=(body.get("incomplete_details") or {}).get("reason") == "max_output_tokens",
+            input_tokens=int(usage.get("input_tokens") or 0),
+            output_tokens=int(usage.get("output_tokens") or 0),
+            carry=output if signed and output[-1]["type"] != "reasoning" else None,
+        )
+
+
+def _tool(tool: Json) -> Json:
+    function = tool["function"]
+    known = {key: function[key] for key in ("name", "description", "parameters") if key in function}
+    # Left unset, the API makes a schema strict, and so every optional parameter required.
+    return {"type": "function", **known, "strict": False}
+
+
+def _items(message: Json) -> list[Json]:
+    if CARRY in message:
+        return list(message[CARRY])
+    if "tool_call_id" in message:
+        result = {"call_id": message["tool_call_id"], "output": message["content"]}
+        return [{"type": "function_call_output", **result}]
+    # The official harness, too, speaks as `developer` here.
+    role = {"system": "developer", "tool": "user"}.get(message["role"], message["role"])
+    calls = [
+        {"type": "function_call", "call_id": call["id"], **call["function"]}
+        for call in message.get("tool_calls", ())
+    ]
+    said = message["content"] or role != "assistant"
+    return [{"role": role, "content": message["content"]}, *calls] if said else calls
