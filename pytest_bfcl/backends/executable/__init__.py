@@ -1,0 +1,1 @@
+"""What the calls of the executable categories run against."""
