@@ -1,9 +1,9 @@
 """The one turn loop. It does no I/O: whoever drives it sends the prompts and brings the replies."""
 
 from dataclasses import replace
-from typing import Any
 
 from pytest_bfcl.backends.toolbox import Toolbox
+from pytest_bfcl.backends.web_search import SearchEngine
 from pytest_bfcl.benchmark.official import prompt_texts
 from pytest_bfcl.errors import Fault, LimitExceeded, ReplyError, UsageError
 from pytest_bfcl.formats.base import Format, with_system_text
@@ -15,7 +15,11 @@ class Conversation:
     """`remembered` is the memory that earlier conversations left; `search`, a search engine."""
 
     def __init__(
-        self, entry: Entry, format: Format, remembered: str | None = None, search: Any = None
+        self,
+        entry: Entry,
+        format: Format,
+        remembered: str | None = None,
+        search: SearchEngine | None = None,
     ) -> None:
         self.entry = entry
         self.done = False

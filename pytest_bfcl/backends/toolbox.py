@@ -9,8 +9,9 @@ from functools import cache
 from typing import Any
 
 from pytest_bfcl import limits
-from pytest_bfcl.backends import memory, official
+from pytest_bfcl.backends import memory, official, web_search
 from pytest_bfcl.backends.own import open_own, own_tools
+from pytest_bfcl.backends.web_search import SearchEngine
 from pytest_bfcl.errors import BfclError
 from pytest_bfcl.literals import Evaluator, parse_expression
 from pytest_bfcl.records import Backend, Call, Entry
@@ -48,7 +49,9 @@ def as_text(result: object) -> str:
 class Toolbox:
     """Fresh backends for one entry. `remembered` is the memory that earlier conversations left."""
 
-    def __init__(self, entry: Entry, remembered: str | None = None, search: Any = None) -> None:
+    def __init__(
+        self, entry: Entry, remembered: str | None = None, search: SearchEngine | None = None
+    ) -> None:
         self._entry = entry
         self._official = all(backend.official for backend in entry.backends)
         self._tools: dict[str, Callable[..., Any]] = {}
@@ -64,9 +67,14 @@ class Toolbox:
             if not inspect.isroutine(instance):
                 self.instances[backend.name] = instance
 
-    def _open_official(self, backend: Backend, remembered: str | None, search: Any) -> Any:
+    def _open_official(
+        self, backend: Backend, remembered: str | None, search: SearchEngine | None
+    ) -> Any:
         if memory.is_memory(backend):
             return memory.open_memory(self._entry.version, backend, remembered)
+        if backend.name == web_search.BACKEND:
+            show_snippet = backend.config.get("show_snippet", True)
+            return web_search.WebSearchAPI(show_snippet, self._entry.live, search)
         return official.open_simulated(self._entry.version, backend)
 
     @property
