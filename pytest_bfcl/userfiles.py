@@ -25,6 +25,8 @@ def _encoding(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
+    if b"\0\0\0" in data[:4]:
+        return "utf-32-be" if data[0] == 0 else "utf-32-le"
     if b"\0" in data[:2]:
         return "utf-16-be" if data[0] == 0 else "utf-16-le"
     return "utf-8"
@@ -49,6 +51,23 @@ def read_text(path: Path, max_bytes: int = MAX_JSON_BYTES) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def _explain(path: Path, line: int, cause: Exception) -> str:
+    problem, fix = str(cause), "Mend or remove the record there."
+    if isinstance(cause, json.JSONDecodeError):
+        problem = cause.msg
+        if cause.lineno != line:
+            problem += f", noticed on line {cause.lineno}"
+        around = cause.doc[max(cause.pos - 200, 0) : cause.pos + 200]
+        before, after = around[: min(cause.pos, 200)], around[min(cause.pos, 200) :]
+        if after.startswith("```"):
+            fix = "Remove the Markdown fence."
+        elif after.startswith(("#", "//", "/*")):
+            fix = "JSON has no comments: remove it."
+        elif after.startswith(("}", "]")) and before.rstrip().endswith(","):
+            fix = "Remove the comma before the closing bracket."
+    return f"{path}:{line}: not valid JSON ({problem}). {fix}"
+
+
 def read_json_records(path: Path) -> Iterator[tuple[int, Json]]:
     """Each object of a JSON lines file or a JSON array, with the line where it starts."""
     text = read_text(path)
@@ -71,10 +90,7 @@ def read_json_records(path: Path) -> Iterator[tuple[int, Json]]:
         try:
             record, position = decoder.raw_decode(text, position)
         except (ValueError, RecursionError) as cause:
-            problem = getattr(cause, "msg", cause)
-            raise UsageError(
-                f"{path}:{line}: not valid JSON ({problem}). Mend or remove the record there."
-            ) from None
+            raise UsageError(_explain(path, line, cause)) from None
         if not isinstance(record, dict):
             raise UsageError(f"{path}:{line}: expected a JSON object, one to a line.")
         yield line, record

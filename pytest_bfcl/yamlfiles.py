@@ -37,6 +37,7 @@ _LONGEST_NUMBER = 1_000
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _TAGGED_TYPES = {"int": int, "float": float, "bool": bool, "null": type(None)}
 _NUMBER_SIGN = re.compile(r"[ \t]#[0-9]")
+_ODD_COLON = re.compile(r"^[ -]*\w+(：|:[^ \t])")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 # Stands for every empty table of lines or spellings, and is never written to.
 _NOTHING: dict[Any, Any] = {}
@@ -96,9 +97,14 @@ def _explain(path: Path, text: str, cause: yaml.MarkedYAMLError) -> str:
     problem = cause.problem
     if cause.context_mark and cause.context_mark.line != line:
         problem = f"{problem}, {cause.context} from line {cause.context_mark.line + 1}"
-    content = "".join(text.split("\n")[line : line + 1])
-    if content[: len(content) - len(content.lstrip())].strip(" "):
+    lines = text.split("\n")
+    content = "".join(lines[line : line + 1])
+    if content.lstrip().startswith("```"):
+        fix = "Remove the Markdown fence."
+    elif content[: len(content) - len(content.lstrip())].strip(" "):
         fix = "Indent with plain spaces only."
+    elif any(_ODD_COLON.search(each) for each in lines[max(line - 1, 0) : line + 1]):
+        fix = "Here or just above, follow the key with an ASCII colon and a plain space."
     else:
         fix = "Check the indentation, and quote text that holds `: `, a bracket or a quote mark."
     return f"{path}:{line + 1}: not valid YAML ({problem}). {fix}"

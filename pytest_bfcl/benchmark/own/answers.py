@@ -1,5 +1,6 @@
 """A case's expected calls, in the shape of BFCL's answers: a list of values for each argument."""
 
+import unicodedata
 from typing import Any, Literal
 
 from pytest_bfcl.benchmark.own.parts import Part
@@ -144,6 +145,10 @@ def _allowed(part: Part, schema: Schema) -> list[Any]:
         return [_numbers(part, value) for value in values]
     if "number" in schema.types and type(values[0]) is int:
         return [_as_float(part, values[0])]
+    if isinstance(values[0], str):
+        # Pasted text may hold split accents and no-break spaces, which nobody sees or means.
+        typed = unicodedata.normalize("NFC", values[0]).replace("\xa0", " ")
+        return list(dict.fromkeys([values[0], typed]))
     return values
 
 

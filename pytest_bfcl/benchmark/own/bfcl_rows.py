@@ -28,6 +28,8 @@ from pytest_bfcl.records import (
     Json,
 )
 
+# A slip in one of these would otherwise go unnoticed.
+_OPTIONAL_KEYS = ("involved_classes", "initial_config", "missed_function", "excluded_function")
 _AGENTIC = ("MemoryAPI", "WebSearchAPI")
 
 
@@ -53,6 +55,7 @@ class RowReader:
         return self._relevance(name) is not None
 
     def entry(self, name: str, row: Part, answer: Part | None) -> Entry:
+        row.refuse_near_misses(_OPTIONAL_KEYS, "key")
         classes = self._classes(row)
         functions = self._functions(row, classes)
         expected = self._expected(name, row, answer, functions)

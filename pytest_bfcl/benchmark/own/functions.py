@@ -1,7 +1,5 @@
 """Function docs in the shapes that people write, brought to BFCL's shape."""
 
-import difflib
-from functools import lru_cache
 from typing import Any
 
 from pytest_bfcl.benchmark.own.parts import Part
@@ -111,6 +109,7 @@ def _schema(part: Part) -> Json:
     if isinstance(part.value, str):
         return {"type": _type_name(part)}
     fields = part.fields()
+    part.refuse_near_misses(_KEYWORDS, "schema key")
     schema: Json = {}
     for key, field in fields.items():
         if key == "type":
@@ -129,8 +128,6 @@ def _schema(part: Part) -> Json:
                 schema[key] = [item.text() for item in field.items()]
         elif field.spelling == "" and key != "default":
             field.refuse(f"{key!r} has no value. Inside {{ }}, quote text that holds a comma.")
-        elif _is_misspelled(key):
-            field.refuse(unknown_name("schema key", key, _KEYWORDS))
         else:
             schema[key] = field.plain() if key not in ("enum", "default", "const") else None
     if "enum" in fields:
@@ -143,13 +140,6 @@ def _schema(part: Part) -> Json:
             if _required_flag(field) and name not in schema.setdefault("required", []):
                 schema["required"].append(name)
     return schema
-
-
-@lru_cache(maxsize=256)
-def _is_misspelled(key: str) -> bool:
-    """Schemas may hold any keyword, so only a near miss of a common one is suspect."""
-    close = difflib.get_close_matches(key.lower(), _KEYWORDS, n=1, cutoff=0.75)
-    return bool(close) and key not in _KEYWORDS and key[1:].islower() and key[0] not in "$x"
 
 
 def _type_name(part: Part) -> str:

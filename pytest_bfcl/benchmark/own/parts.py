@@ -1,12 +1,21 @@
 """A value of a case file together with its place, so that any complaint can name the line."""
 
+import difflib
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from pytest_bfcl.errors import UsageError, unknown_name
 from pytest_bfcl.yamlfiles import Located, LocatedList
+
+
+@lru_cache(maxsize=256)
+def _is_near(key: str, known: tuple[str, ...]) -> bool:
+    # Keywords in camel case, such as `minProperties`, and extensions are meant as they stand.
+    meant = not key[1:].islower() or key.startswith(("$", "x-"))
+    return not meant and bool(difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.75))
 
 
 @dataclass(slots=True)
@@ -46,6 +55,12 @@ class Part:
             if known is not None and key not in known:
                 field.refuse(unknown_name(what, key, known))
         return fields
+
+    def refuse_near_misses(self, known: tuple[str, ...], what: str) -> None:
+        """Where any key may stand, only one that is nearly a known one is suspect."""
+        for key in self.value:
+            if key not in known and _is_near(key, known):
+                self._inside(key, key).refuse(unknown_name(what, key, known))
 
     def field(self, key: str) -> "Part":
         """A key that must be there."""

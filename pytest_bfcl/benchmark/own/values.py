@@ -1,6 +1,7 @@
 """An expected value as a case writes it, read by its schema into all the values it stands for."""
 
 import itertools
+import json
 import math
 import re
 from typing import Any
@@ -24,6 +25,7 @@ _WANTED = {
     "null": "null",
 }
 _CODE_OR_NUMBER = re.compile(r"0[0-9xo]|\+")
+_LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]{0,30})(\.[0-9]+)?")
 _DEEPEST_REFERENCE = 8
 
 
@@ -172,6 +174,8 @@ def _scalar(part: Part, schema: Schema) -> Any:
     if part.spelling == "":
         part.refuse(f'{part.label} has no value. Write one, or "" or null.')
     types, value = schema.types, part.value
+    if isinstance(value, str) and types and "string" not in types and _LITERAL.fullmatch(value):
+        value = json.loads(value)
     found = _TYPE_OF[type(value)]
     if found == "integer" and "number" in types:
         found = "number"
