@@ -5,7 +5,7 @@ from dataclasses import replace
 from pytest_bfcl.backends.toolbox import Toolbox
 from pytest_bfcl.backends.web_search import SearchEngine
 from pytest_bfcl.benchmark.official import prompt_texts
-from pytest_bfcl.errors import Fault, LimitExceeded, ReplyError, UsageError
+from pytest_bfcl.errors import Fault, LimitExceeded, ReplyError, RunAborted, UsageError
 from pytest_bfcl.formats.base import Format, with_system_text
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.records import Entry, Json, Problem, Reply, Step, Transcript
@@ -56,6 +56,8 @@ class Conversation:
             step = self._format.read(reply, self.entry)
             if self.toolbox and step.calls:
                 step = Step(reply, step.calls, tuple(map(self.toolbox.run, step.calls)))
+        except RunAborted:
+            raise
         except (LimitExceeded, Fault) as cause:
             self.end(cause)
         self._turns[-1].append(step)

@@ -11,6 +11,8 @@ BfclError
     │   ├── Unreachable
     │   └── TimedOut
     └── RunAborted            nothing else can succeed either: exit 2
+
+WrongAnswer, an AssertionError, is what the assertion helpers raise.
 """
 
 import difflib
@@ -71,6 +73,10 @@ class TimedOut(TransientFault):
 
 class RunAborted(Fault):
     pass
+
+
+class WrongAnswer(AssertionError):
+    """The message is the whole explanation, so that a traceback would add nothing."""
 
 
 def unknown_name(what: str, name: object, known: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
-"""The order in which entries keep a server busiest."""
+"""The order in which entries keep a server busiest, and the order in which people read them."""
 
+import re
 from collections.abc import Hashable, Iterable
 
 from pytest_bfcl.records import Entry
@@ -20,3 +21,8 @@ def longest_first(entries: Iterable[Entry]) -> list[Entry]:
         return -len(entry.turns), first_seen.setdefault(prefix_key(entry), len(first_seen))
 
     return sorted(entries, key=rank)
+
+
+def natural_order(entry_id: str) -> list[str]:
+    """Sorts `simple_9` before `simple_10`."""
+    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", entry_id)]

@@ -90,5 +90,5 @@ def _leaf(where: str, expected: Any, actual: Any) -> Difference:
     alike = itertools.takewhile(lambda pair: pair[0] == pair[1], zip(*texts, strict=False))
     skipped = sum(1 for _ in alike) - _CONTEXT
     if skipped > _CONTEXT:
-        texts = [f"… {text[skipped:]}" for text in texts]
+        texts = [f"... {text[skipped:]}" for text in texts]
     return Difference(shorten(where), *map(shorten, texts))

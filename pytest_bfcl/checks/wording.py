@@ -18,7 +18,7 @@ ABSENT = "(absent)"
 
 
 def shorten(text: str, limit: int = 300) -> str:
-    return text if len(text) <= limit else f"{text[: limit - 40]} … {text[-37:]}"
+    return text if len(text) <= limit else f"{text[: limit - 40]} ... {text[-35:]}"
 
 
 def show(value: object) -> str:

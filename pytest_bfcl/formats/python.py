@@ -32,7 +32,9 @@ class PythonFormat(Format):
             return variants.parse(text, entry.variant)
         if entry.language != "python":
             return parse_foreign_call(text[1:-1], entry.language)
-        if get_release(entry.version).strips_all_brackets:
+        # The executable categories were retired before v4, so their last official reader is v3's.
+        retired = entry.official and entry.kind == "executable"
+        if retired or get_release(entry.version).strips_all_brackets:
             text = text.strip("[]'")
         return parse_python_calls(text)
 

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from pytest_bfcl.errors import ReplyError
 from pytest_bfcl.literals import Evaluator, parse_expression
-from pytest_bfcl.records import Call
+from pytest_bfcl.records import Call, Reply
 
 WRONG_SHAPE = "ast_decoder:decoder_wrong_output_format"
 
@@ -49,11 +50,13 @@ def as_calls(pairs: list[tuple[Any, Any]]) -> list[Call]:
     return [Call(str(name), arguments) for name, arguments in pairs]
 
 
-def split_thinking(text: str) -> tuple[str, str]:
-    """The thinking and the answer. Some templates open `<think>` in the prompt themselves."""
+def without_thinking(reply: Reply) -> Reply:
+    """Moves `<think>` text to `reasoning`. Some templates open the tag in the prompt themselves."""
+    text = reply.text or ""
     thinking, closed, answer = text.rpartition("</think>")
-    if closed:
-        return thinking.split("<think>")[-1].strip("\n"), answer.lstrip("\n")
-    if text.lstrip().startswith("<think>"):
-        return text.partition("<think>")[2].strip("\n"), ""
-    return "", text
+    if not closed:
+        if not text.lstrip().startswith("<think>"):
+            return reply
+        thinking, answer = text, ""
+    parts = (reply.reasoning, thinking.split("<think>")[-1].strip("\n"))
+    return replace(reply, text=answer.lstrip("\n"), reasoning="\n".join(filter(None, parts)))

@@ -19,7 +19,7 @@ from pytest_bfcl.errors import (
     Unreachable,
 )
 from pytest_bfcl.formats.prompts import Prompt
-from pytest_bfcl.formats.reading import split_thinking
+from pytest_bfcl.formats.reading import without_thinking
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.records import Entry, Json, Reply
@@ -144,9 +144,7 @@ class Client:
         except asyncio.TimeoutError:
             raise TimedOut(f"no reply within {timeout:g} s: see --bfcl-timeout") from None
         replica.failures_in_a_row, self._failing_since = 0, None
-        thinking, text = split_thinking(reply.text) if reply.text else ("", reply.text)
-        reasoning = "\n".join(filter(None, (reply.reasoning, thinking)))
-        return replace(reply, text=text, reasoning=reasoning, latency=time.monotonic() - started)
+        return replace(without_thinking(reply), latency=time.monotonic() - started)
 
     async def _note_failure(self, replica: _Replica, cause: TransientFault) -> None:
         now = time.monotonic()

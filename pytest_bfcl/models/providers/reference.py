@@ -103,7 +103,7 @@ def _source(entry: Entry, value: Any, schema: Json) -> str:
     """A value as a Java or JavaScript literal. Text stands as it is: it may name a variable."""
     if isinstance(value, str):
         return value
-    declared = schema.get("type", "")
+    declared: str = schema.get("type", "")
     if entry.language == "javascript":
         return json.dumps(value, ensure_ascii=False) + "n" * (declared == "Bigint")
     if isinstance(value, dict):

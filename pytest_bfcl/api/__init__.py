@@ -1,0 +1,33 @@
+"""The public API. Import it from `pytest_bfcl`, which lists its names."""
+
+from pytest_bfcl.api.assertions import assert_agentic as assert_agentic
+from pytest_bfcl.api.assertions import assert_ast as assert_ast
+from pytest_bfcl.api.assertions import assert_called as assert_called
+from pytest_bfcl.api.assertions import assert_correct as assert_correct
+from pytest_bfcl.api.assertions import assert_executable as assert_executable
+from pytest_bfcl.api.assertions import assert_multi_turn as assert_multi_turn
+from pytest_bfcl.api.assertions import assert_no_call as assert_no_call
+from pytest_bfcl.api.judging import Episode as Episode
+from pytest_bfcl.api.judging import judge as judge
+from pytest_bfcl.api.judging import load_entries as load_entries
+from pytest_bfcl.api.judging import render_prompt as render_prompt
+from pytest_bfcl.api.model_under_test import ModelUnderTest as ModelUnderTest
+from pytest_bfcl.errors import BfclError as BfclError
+from pytest_bfcl.errors import ContextOverflow as ContextOverflow
+from pytest_bfcl.errors import Fault as Fault
+from pytest_bfcl.errors import ReplyError as ReplyError
+from pytest_bfcl.errors import RunAborted as RunAborted
+from pytest_bfcl.errors import TransientFault as TransientFault
+from pytest_bfcl.errors import UsageError as UsageError
+from pytest_bfcl.errors import WrongAnswer as WrongAnswer
+from pytest_bfcl.formats.base import Format as Format
+from pytest_bfcl.formats.prompts import Prompt as Prompt
+from pytest_bfcl.models.profile import Profile as Profile
+from pytest_bfcl.models.providers.base import Provider as Provider
+from pytest_bfcl.records import Call as Call
+from pytest_bfcl.records import Entry as Entry
+from pytest_bfcl.records import Reply as Reply
+from pytest_bfcl.records import Step as Step
+from pytest_bfcl.records import ToolCall as ToolCall
+from pytest_bfcl.records import Transcript as Transcript
+from pytest_bfcl.records import Verdict as Verdict

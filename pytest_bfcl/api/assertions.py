@@ -1,0 +1,79 @@
+"""Assertion helpers. A wrong answer raises WrongAnswer; a fault raises Fault."""
+
+from typing import Any
+
+from pytest_bfcl.checks import judge_transcript
+from pytest_bfcl.errors import Fault, UsageError, WrongAnswer
+from pytest_bfcl.records import Call, Entry, Kind, Transcript
+from pytest_bfcl.reports.failure import explain, printable, what_happened
+
+
+def assert_correct(entry: Entry, transcript: Transcript) -> None:
+    """Applies the check that belongs to the entry, of whichever kind."""
+    __tracebackhide__ = True
+    verdict = judge_transcript(entry, transcript)
+    if verdict.status == "error":
+        raise Fault(verdict.message)
+    if not verdict.passed:
+        raise WrongAnswer(explain(entry, transcript, verdict))
+
+
+def _assert_kind(kind: Kind, entry: Entry, transcript: Transcript) -> None:
+    __tracebackhide__ = True
+    if entry.kind != kind:
+        raise UsageError(f"{entry.id} needs assert_{entry.kind}, or assert_correct.")
+    assert_correct(entry, transcript)
+
+
+def assert_ast(entry: Entry, transcript: Transcript) -> None:
+    """The right calls with allowed arguments; or any call, or none, as the entry asks."""
+    __tracebackhide__ = True
+    _assert_kind("ast", entry, transcript)
+
+
+def assert_executable(entry: Entry, transcript: Transcript) -> None:
+    """The calls return what the reference calls return."""
+    __tracebackhide__ = True
+    _assert_kind("executable", entry, transcript)
+
+
+def assert_multi_turn(entry: Entry, transcript: Transcript) -> None:
+    """After each turn, the backends' state and the results are those of the reference calls."""
+    __tracebackhide__ = True
+    _assert_kind("multi_turn", entry, transcript)
+
+
+def assert_agentic(entry: Entry, transcript: Transcript) -> None:
+    """The final message holds an expected answer."""
+    __tracebackhide__ = True
+    _assert_kind("agentic", entry, transcript)
+
+
+def assert_called(transcript: Transcript, function: str, /, **arguments: Any) -> Call:
+    """Returns the first call of `function` that has at least these arguments, exactly."""
+    __tracebackhide__ = True
+    _require_answer(transcript)
+    for call in transcript.calls:
+        given = {name: call.arguments[name] for name in arguments if name in call.arguments}
+        if call.name == function and not call.misnamed and given == arguments:
+            return call
+    raise _wrong(f"no call matches {Call(function, arguments)}", transcript)
+
+
+def assert_no_call(transcript: Transcript) -> None:
+    __tracebackhide__ = True
+    _require_answer(transcript)
+    if transcript.calls or any(step.reply.tool_calls for step in transcript.steps):
+        raise _wrong("made a call, where none was expected", transcript)
+
+
+def _require_answer(transcript: Transcript) -> None:
+    __tracebackhide__ = True
+    if transcript.fault:
+        raise Fault(transcript.fault.message)
+    if transcript.failure:
+        raise WrongAnswer(printable(transcript.failure.message))
+
+
+def _wrong(message: str, transcript: Transcript) -> WrongAnswer:
+    return WrongAnswer("\n".join([printable(message), "", *what_happened(list(transcript.steps))]))

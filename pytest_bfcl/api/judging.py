@@ -1,0 +1,126 @@
+"""The checks as a metric or a reward, with no pytest run and no server."""
+
+import os
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from pytest_bfcl.benchmark.releases import DEFAULT_VERSION
+from pytest_bfcl.benchmark.selection import Selection
+from pytest_bfcl.checks import judge_transcript
+from pytest_bfcl.conversation import Conversation
+from pytest_bfcl.errors import Fault, LimitExceeded, UsageError
+from pytest_bfcl.formats.base import Format
+from pytest_bfcl.formats.chat_template import ChatTemplate
+from pytest_bfcl.formats.prompts import Prompt, PromptStyle
+from pytest_bfcl.formats.reading import without_thinking
+from pytest_bfcl.models.model import format_class
+from pytest_bfcl.models.providers.openai_wire import read_completion
+from pytest_bfcl.records import Entry, Problem, Reply, Step, Transcript, Verdict
+
+# Text, an assistant message in the OpenAI chat API's shape, or a Reply.
+AnyReply = str | Mapping[str, Any] | Reply
+
+
+def load_entries(
+    *categories: str,
+    version: str = DEFAULT_VERSION,
+    cases: str | os.PathLike[str] | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+) -> list[Entry]:
+    """What the flags of the same names select. `categories` may name groups."""
+    own = []
+    if cases is not None:
+        from pytest_bfcl.benchmark.own import load_cases
+
+        own = load_cases(Path(cases), version)
+    selection = Selection(version, categories, sample=sample, seed=seed)
+    return selection.narrow(selection.candidates(own))
+
+
+@lru_cache(maxsize=16)
+def _format(format: str | Format, chat_template: str | None = None) -> Format:
+    if isinstance(format, Format):
+        return format
+    template = (lambda: ChatTemplate(chat_template)) if chat_template else None
+    return format_class(format, {})(PromptStyle(template=template))
+
+
+def _reply(reply: AnyReply, entry: Entry) -> Reply:
+    if isinstance(reply, str):
+        reply = Reply(reply)
+    elif not isinstance(reply, Reply):
+        try:
+            reply = read_completion({"choices": [{"message": reply}]}, Prompt(entry, ()))
+        except (TypeError, Fault):
+            raise UsageError(
+                "a reply is text, a Reply, or a dict with `content` or `tool_calls` as the OpenAI "
+                "API gives them. For an SDK's message, pass `message.model_dump()`."
+            ) from None
+    return without_thinking(reply)
+
+
+def render_prompt(
+    entry: Entry, format: str | Format = "native", *, chat_template: str | None = None
+) -> Prompt:
+    """The entry's first request. `chat_template` is Jinja source, which yields `Prompt.text`."""
+    return Episode(entry, format, chat_template=chat_template).prompt
+
+
+def judge(entry: Entry, reply: AnyReply, format: str | Format = "native") -> Verdict:
+    """The verdict on one reply to a single-turn entry."""
+    if entry.interactive:
+        raise UsageError(f"{entry.id} is a conversation: step through it with Episode.")
+    try:
+        transcript = Transcript(entry.id, ((_format(format).read(_reply(reply, entry), entry),),))
+    except LimitExceeded as cause:
+        transcript = Transcript(entry.id, failure=Problem(cause.kind, str(cause)))
+    return judge_transcript(entry, transcript)
+
+
+class Episode:
+    """One entry, a reply at a time, on backends of its own.
+
+    A memory question's earlier conversations are `entry.prelude`: play each as an Episode, and
+    hand its `memory` to the next.
+    """
+
+    def __init__(
+        self,
+        entry: Entry,
+        format: str | Format = "native",
+        *,
+        chat_template: str | None = None,
+        memory: str | None = None,
+    ) -> None:
+        self.entry = entry
+        self._conversation = Conversation(entry, _format(format, chat_template), memory)
+
+    @property
+    def done(self) -> bool:
+        return self._conversation.done
+
+    @property
+    def prompt(self) -> Prompt:
+        return self._conversation.prompt
+
+    def step(self, reply: AnyReply) -> Step:
+        """Takes the reply to `prompt`. Returns its calls and what they returned."""
+        return self._conversation.answer(_reply(reply, self.entry))
+
+    @property
+    def transcript(self) -> Transcript:
+        return self._conversation.transcript
+
+    @property
+    def memory(self) -> str | None:
+        toolbox = self._conversation.toolbox
+        return toolbox.remembered if toolbox and toolbox.instruction else None
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.done:
+            raise UsageError(f"{self.entry.id} is not over: call `step` until `done`.")
+        return judge_transcript(self.entry, self.transcript)

@@ -1,0 +1,44 @@
+"""What the `model` fixture is."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from pytest_bfcl.errors import Fault
+from pytest_bfcl.records import Entry, ExpectedRelevance, Transcript, Turn
+
+
+class ModelUnderTest:
+    def __init__(self, name: str, version: str, hold: Callable[[Entry], Transcript]) -> None:
+        self.name = name
+        self._version = version
+        self._hold = hold
+
+    def converse(self, entry: Entry) -> Transcript:
+        """The model's whole conversation on an entry. Raises Fault if there is no answer."""
+        __tracebackhide__ = True
+        transcript = self._hold(entry)
+        if transcript.fault:
+            raise Fault(transcript.fault.message)
+        return transcript
+
+    def ask(
+        self,
+        question: str | Sequence[Mapping[str, Any]],
+        functions: Sequence[Mapping[str, Any]] = (),
+    ) -> Transcript:
+        """One request. `question` is text or messages; `functions` are written as in case files."""
+        __tracebackhide__ = True
+        from pytest_bfcl.benchmark.own.functions import read_function
+        from pytest_bfcl.benchmark.own.messages import read_messages
+        from pytest_bfcl.benchmark.own.parts import Part
+
+        asked = question if isinstance(question, str) else list(question)
+        turn = Turn(read_messages(Part(asked, "model.ask", "the question")))
+        docs = tuple(read_function(Part(doc, "model.ask", "a function")) for doc in functions)
+        expected = ExpectedRelevance(should_call=bool(docs))
+        return self.converse(
+            Entry("ask", "ask", (turn,), docs, expected, self._version, verbatim=True)
+        )
+
+    def __repr__(self) -> str:
+        return f"<model {self.name}>"

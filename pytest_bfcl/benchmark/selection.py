@@ -1,0 +1,153 @@
+"""From the user's choice of categories, cases, ids, sample and shard to a list of entries."""
+
+import hashlib
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pytest_bfcl.benchmark.official import category_of, load_category
+from pytest_bfcl.benchmark.releases import DEFAULT_VERSION, get_release
+from pytest_bfcl.errors import UsageError, unknown_name
+from pytest_bfcl.records import Entry
+from pytest_bfcl.userfiles import read_text
+
+
+@dataclass(frozen=True)
+class Selection:
+    version: str = DEFAULT_VERSION
+    categories: Sequence[str] = ()
+    ids: Sequence[str] = ()
+    sample: int | None = None
+    seed: int = 0
+    # Counted from 1.
+    shard: Sequence[int] | None = None
+    live: bool = False
+
+    def candidates(
+        self, own: Sequence[Entry] = (), default: Sequence[str] | None = None
+    ) -> list[Entry]:
+        """Whole categories. With none named: `default`, else the own cases, else the release's."""
+        release = get_release(self.version)
+        own_names = dict.fromkeys(entry.category for entry in own)
+        official: set[str | None] = set()
+        for name in self.categories:
+            if name not in own_names:
+                if not release.expand(name):
+                    known = [*release.categories, *release.groups, *own_names]
+                    raise UsageError(unknown_name(f"{self.version} category", name, known))
+                official.update(release.expand(name))
+        if self.categories:
+            own = [entry for entry in own if entry.category in self.categories]
+        elif default is not None:
+            official.update(default)
+        elif self.ids and not own:
+            official.update(category_of(self.version, self._spelled(each)) for each in self.ids)
+        elif not own:
+            official.update(release.default_categories)
+        names = [name for name in release.categories if name in official]
+        entries = [*(entry for name in names for entry in load_category(self.version, name)), *own]
+        require_distinct(entries)
+        return entries
+
+    def narrow(self, entries: Sequence[Entry]) -> list[Entry]:
+        if self.ids:
+            wanted = {*self.ids, *map(self._spelled, self.ids)}
+            entries = [entry for entry in entries if entry.id in wanted]
+        if self.sample:
+            entries = _sample(entries, self.sample, self.seed)
+        if self.shard:
+            entries = _shard(entries, *self.shard)
+        return [replace(e, live=True) if self.live and e.uses_web else e for e in entries]
+
+    def require_ids(self, entries: Sequence[Entry]) -> None:
+        known = {entry.id for entry in entries}
+        for each in self.ids:
+            if each not in known and self._spelled(each) not in known:
+                example = f", such as {entries[0].id}" if entries else ""
+                raise UsageError(
+                    f"--bfcl-ids: no selected category of BFCL {self.version} has an entry "
+                    f"{each!r}. Give ids as --collect-only lists them{example}, or a file of ids."
+                )
+
+    def _spelled(self, entry_id: str) -> str:
+        category, _, number = entry_id.rpartition("_")
+        return f"{get_release(self.version).canonical(category)}_{number}"
+
+
+def require_distinct(entries: Sequence[Entry]) -> None:
+    official = {entry.category for entry in entries if entry.official}
+    summaries = get_release(entries[0].version).summaries if official else ()
+    for name in {entry.category for entry in entries if not entry.official}:
+        if name in official or name in summaries:
+            raise UsageError(
+                f"your own category {name!r} has the name of an official score in the same run. "
+                "Rename it, or run it apart."
+            )
+    for entry_id, times in Counter(entry.id for entry in entries).items():
+        if times > 1:
+            raise UsageError(f"two cases have the id {entry_id!r}. Rename one, or run them apart.")
+
+
+def shuffled_rank(entry_id: str, seed: object) -> bytes:
+    """A random order that is the same on every machine and every Python."""
+    return hashlib.sha256(f"{seed}:{entry_id}".encode(errors="backslashreplace")).digest()
+
+
+def _sample(entries: Sequence[Entry], size: int, seed: int) -> list[Entry]:
+    ids_by_category = defaultdict(list)
+    for entry in entries:
+        ids_by_category[entry.category].append(entry.id)
+    chosen = {
+        entry_id
+        for ids in ids_by_category.values()
+        for entry_id in sorted(ids, key=lambda each: shuffled_rank(each, seed))[:size]
+    }
+    return [entry for entry in entries if entry.id in chosen]
+
+
+def _shard(entries: Sequence[Entry], index: int, count: int) -> list[Entry]:
+    """Dealt out in turn. Questions on one memory stay together, so that it is filled once."""
+    hands: dict[str, int] = {}
+    return [
+        entry
+        for entry in entries
+        if hands.setdefault((entry.prelude or [entry])[0].id, len(hands) % count) == index - 1
+    ]
+
+
+def read_ids(values: Iterable[str]) -> list[str]:
+    """Each value lists ids, or names a file of them: one to a line, or the official JSON file."""
+    ids: list[str] = []
+    for value in values:
+        if not value.lower().endswith((".json", ".txt")) and not _is_file(value):
+            ids += value.split(",")
+        elif (text := read_text(Path(value))).lstrip().startswith(("{", "[")):
+            ids += _ids_in_json(value, text)
+        else:
+            ids += re.split(r"[\n,]", text)
+        if not any(each.strip() for each in ids):
+            raise UsageError(f"--bfcl-ids: {value!r} lists no ids.")
+    return [each.strip() for each in ids if each.strip()]
+
+
+def _is_file(value: str) -> bool:
+    try:
+        return Path(value).is_file()
+    except OSError:
+        return False
+
+
+def _ids_in_json(path: str, text: str) -> list[str]:
+    try:
+        listed = json.loads(text)
+        groups = listed.values() if isinstance(listed, dict) else [listed]
+        if all(isinstance(ids, list) for ids in groups):
+            return [str(each) for ids in groups for each in ids]
+    except json.JSONDecodeError as cause:
+        raise UsageError(f"{path}:{cause.lineno}: not valid JSON ({cause.msg}).") from None
+    raise UsageError(
+        f'{path}: expected lists of ids, like {{"simple_python": ["simple_python_0"]}}'
+    )

@@ -1,0 +1,87 @@
+"""The `pytest-bfcl` command, for what needs no model."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from pytest_bfcl import __version__
+from pytest_bfcl.errors import BfclError, UsageError
+from pytest_bfcl.options import GATE_OPTIONS
+from pytest_bfcl.reports import text
+from pytest_bfcl.reports.failure import printable
+from pytest_bfcl.reports.html import report_page
+from pytest_bfcl.reports.writing import REPORT, save_baseline, write_run
+from pytest_bfcl.runs.finished import FinishedRun
+from pytest_bfcl.runs.folder import write_whole
+from pytest_bfcl.runs.merge import merge
+from pytest_bfcl.runs.rules import read_rules
+
+_NO_RESULT = 2
+_WRONG_USAGE = 4
+
+
+def _report(arguments: argparse.Namespace) -> int:
+    path = arguments.out or arguments.run / REPORT
+    write_whole(path, report_page(FinishedRun.read(arguments.run)))
+    print(f"Report: {path}")
+    return 0
+
+
+def _merge(arguments: argparse.Namespace) -> int:
+    options = {
+        option.name: option.value(given, f"--{option.word}", Path.cwd())
+        for option in GATE_OPTIONS
+        if (given := getattr(arguments, option.name)) is not None
+    }
+    run = merge(arguments.shards, arguments.out, *read_rules(options))
+    try:
+        write_run(run)
+        run.folder.write(REPORT, report_page(run))
+    finally:
+        run.folder.close()
+    print(text.title(run), *(line for line, _ in text.scoreboard_lines(run)), sep="\n")
+    if "save_baseline" in options:
+        print(save_baseline(run, Path(options["save_baseline"])))
+    print(f"Report: {run.folder.path / REPORT}")
+    return run.exit_code
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "pytest-bfcl",
+        description="Works on finished runs. To run a model: pytest --bfcl-model=NAME",
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    report = commands.add_parser("report", help="rebuild a run's HTML report")
+    report.add_argument("run", type=Path, help="a run folder")
+    report.add_argument("-o", "--out", type=Path, help=f"(default: {REPORT} in the run folder)")
+    report.set_defaults(command=_report)
+
+    merging = commands.add_parser("merge", help="join shards into one run, report and gate verdict")
+    merging.add_argument("shards", type=Path, nargs="+", help="the run folder of each shard")
+    merging.add_argument(
+        "-o", "--out", "--bfcl-out", type=Path, required=True, help="a new run folder"
+    )
+    for option in GATE_OPTIONS:
+        merging.add_argument(f"--{option.word}", option.flag, **option.declaration)
+    merging.set_defaults(command=_merge)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        arguments = _parser().parse_args(argv)
+    except SystemExit as ending:
+        # argparse's own 2 would read as "no result".
+        return _WRONG_USAGE if ending.code else 0
+    try:
+        return int(arguments.command(arguments))
+    except (BfclError, OSError) as cause:
+        print(f"ERROR: {printable(str(cause))}", file=sys.stderr)
+        return _WRONG_USAGE if isinstance(cause, UsageError) else _NO_RESULT

@@ -1,0 +1,170 @@
+"""Turns entries into items: the benchmark's tests, a user's marked tests, and YAML case files."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from pytest_bfcl.api import ModelUnderTest, assert_correct
+from pytest_bfcl.benchmark.order import longest_first
+from pytest_bfcl.benchmark.releases import get_release
+from pytest_bfcl.benchmark.selection import shuffled_rank
+from pytest_bfcl.errors import UsageError, unknown_name
+from pytest_bfcl.plugin.link import Link, Plan
+from pytest_bfcl.records import Entry
+
+# The same wherever the package lies, so that -k, --deselect and --lf mean the same everywhere.
+BENCHMARK_NODE = "cases/test_bfcl.py"
+_CASE_FILE = re.compile(r"(test_[^.]*|.*\.bfcl)\.ya?ml")
+_ENTRY = pytest.StashKey[Entry]()
+_KINDS = ("ast", "executable", "multi_turn", "agentic")
+
+
+def entry_of(item: pytest.Item) -> Entry | None:
+    return item.stash.get(_ENTRY, None)
+
+
+def _benchmark_file() -> Path:
+    """Beside the package in a checkout, inside it once installed."""
+    package = Path(__file__).parents[1]
+    inside = package / BENCHMARK_NODE
+    return inside if inside.exists() else package.parent / BENCHMARK_NODE
+
+
+def _is_benchmark(item: pytest.Item) -> bool:
+    return item.nodeid.startswith(f"{BENCHMARK_NODE}::")
+
+
+class CaseFile(pytest.File):
+    def __init__(self, *, load: Callable[[Path], list[Entry]], **node: Any) -> None:
+        super().__init__(**node)
+        self._load = load
+
+    def collect(self) -> Iterator[pytest.Item]:
+        for entry in self._load(self.path):
+
+            def test_case(model: ModelUnderTest, entry: Entry = entry) -> None:
+                assert_correct(entry, model.converse(entry))
+
+            item = pytest.Function.from_parent(self, name=entry.id, callobj=test_case)
+            item.stash[_ENTRY] = entry
+            item.extra_keyword_matches.add(entry.category)
+            yield item
+
+
+class Collection:
+    def __init__(self, config: pytest.Config, link: Link) -> None:
+        self._config = config
+        self._link = link
+        self._catalog = link.catalog
+        self._release = get_release(link.catalog.selection.version)
+        self._plan = Plan()
+        self._files: dict[Path, list[Entry]] = {}
+        self._paths_given = config.args_source == pytest.Config.ArgsSource.ARGS
+        if not self._paths_given:
+            config.args = []
+
+    @cached_property
+    def _groups(self) -> dict[str, tuple[str, ...]]:
+        return self._release.groups
+
+    def _is_in(self, entry: Entry, name: str) -> bool:
+        if name in _KINDS:
+            return entry.kind == name
+        return entry.category in self._groups.get(name, (name, self._release.canonical(name)))
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        marks = list(metafunc.definition.iter_markers("bfcl"))
+        if not marks or "entry" not in metafunc.fixturenames:
+            return
+        names = [name for mark in marks for name in mark.args]
+        known = {*self._release.categories, *self._groups, *self._catalog.sizes, *_KINDS}
+        for name in names:
+            if self._release.canonical(name) not in known:
+                problem = unknown_name("category or group", name, known)
+                self._plan.problem = f"{metafunc.definition.nodeid}: {problem}"
+        entries = longest_first(
+            entry
+            for entry in self._catalog.entries
+            if not names or any(self._is_in(entry, name) for name in names)
+        )
+        metafunc.parametrize("entry", entries, ids=[entry.id for entry in entries])
+
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> CaseFile | None:
+        named = file_path.suffix.lower() in (".yaml", ".yml") and parent.session.isinitpath(
+            file_path
+        )
+        if not (named or _CASE_FILE.fullmatch(file_path.name)):
+            return None
+        return CaseFile.from_parent(parent, path=file_path, load=self._load)
+
+    def _load(self, path: Path) -> list[Entry]:
+        from pytest_bfcl.benchmark.own import load_cases
+
+        if path not in self._files:
+            try:
+                entries = load_cases(path, self._release.version)
+            except UsageError as cause:
+                self._plan.problem, entries = str(cause), []
+            sizes = Counter(self._plan.sizes) + Counter(entry.category for entry in entries)
+            self._plan.sizes = dict(sizes)
+            self._files[path] = self._catalog.selection.narrow(entries)
+        return self._files[path]
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_collection_modifyitems(
+        self, session: pytest.Session, items: list[pytest.Item]
+    ) -> Generator[None]:
+        self._adopt(items)
+        if not self._paths_given or (self._catalog.chosen and not any(map(entry_of, items))):
+            module = pytest.Module.from_parent(
+                session, path=_benchmark_file(), nodeid=BENCHMARK_NODE
+            )
+            items += session.genitems(module)
+            self._adopt(items)
+        self._mark(items)
+        yield
+        if self._catalog.shuffled:
+            seed = f"order {self._catalog.selection.seed}"
+            items.sort(key=lambda item: shuffled_rank(getattr(entry_of(item), "id", ""), seed))
+
+    def _adopt(self, items: list[pytest.Item]) -> None:
+        """Notes each item's entry, and drops the placeholder of a test that has no entries."""
+        kept = []
+        for item in items:
+            parameters = getattr(getattr(item, "callspec", None), "params", {})
+            if "entry" in parameters and item.get_closest_marker("bfcl"):
+                if not isinstance(parameters["entry"], Entry):
+                    continue
+                item.stash[_ENTRY] = parameters["entry"]
+            kept.append(item)
+        items[:] = kept
+
+    def _mark(self, items: list[pytest.Item]) -> None:
+        """Only with the names that -m asks for: -k sees marks, and `live` is part of `non_live`."""
+        known = {*self._release.categories, *self._groups, *self._catalog.sizes, *self._plan.sizes}
+        for name in set(re.findall(r"\w+", self._config.getoption("markexpr"))):
+            if self._release.canonical(name) in known:
+                self._config.addinivalue_line("markers", f"{name}: a BFCL category or group")
+                for item in items:
+                    if (entry := entry_of(item)) and self._is_in(entry, name):
+                        item.add_marker(name)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        plan = self._plan
+        for item in session.items:
+            if (entry := entry_of(item)) is None:
+                plan.other_askers |= "model" in getattr(item, "fixturenames", ())
+                continue
+            plan.items[item.nodeid] = entry.id
+            plan.other_askers |= not _is_benchmark(item) and not isinstance(item.parent, CaseFile)
+            if item.get_closest_marker("skip") or item.get_closest_marker("skipif"):
+                plan.on_demand.append(entry.id)
+            if isinstance(item.parent, CaseFile):
+                plan.collected.append(entry)
+        self._link.announce(plan)

@@ -1,0 +1,62 @@
+"""Declares the options to pytest, and reads them from its command line and ini file."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pytest
+
+from pytest_bfcl.options import OPTIONS
+
+# Each of these names one run, or asks for no run at all.
+_NOT_IN_INI = ("resume", "replay", "list", "show_prompt")
+
+
+def declare(parser: pytest.Parser) -> None:
+    group = parser.getgroup("bfcl", "Berkeley Function Calling Leaderboard")
+    for option in OPTIONS:
+        group.addoption(option.flag, **option.declaration)
+        if option.name not in _NOT_IN_INI:
+            kind: Any = (
+                "bool" if option.metavar is None else "linelist" if option.many else "string"
+            )
+            parser.addini(option.key, f"default for {option.flag}", type=kind)
+
+
+def asks_for_run(config: pytest.Config) -> bool:
+    """Settings in the ini file, `addopts` too, leave a plain `pytest` as it is."""
+    named = any(config.getoption(f"bfcl_{name}") is not None for name in ("model", *_NOT_IN_INI))
+    return named or any(str(each).startswith("--bfcl-") for each in config.invocation_params.args)
+
+
+def from_flags(config: pytest.Config) -> Iterator[tuple[str, Any]]:
+    for option in OPTIONS:
+        if (given := config.getoption(option.key)) is not None:
+            yield option.name, option.value(given, option.flag, config.invocation_params.dir)
+
+
+def from_ini(config: pytest.Config) -> Iterator[tuple[str, Any]]:
+    folder = config.inipath.parent if config.inipath else config.invocation_params.dir
+    for option in OPTIONS:
+        origin = f"{option.key} in {config.inipath or '-o'}"
+        try:
+            given = option.name not in _NOT_IN_INI and config.getini(option.key)
+        except (TypeError, ValueError) as cause:
+            raise pytest.UsageError(f"{origin}: {cause}") from None
+        if given:
+            yield option.name, option.value(given, origin, folder)
+
+
+def joined(arguments: Sequence[str]) -> list[str]:
+    """`--bfcl-cases x` as `--bfcl-cases=x`, where x exists.
+
+    pytest looks for its ini file before it knows our flags, and takes such an x for a test path.
+    """
+    takes_value = {option.flag for option in OPTIONS if option.metavar}
+    result: list[str] = []
+    for argument in arguments:
+        if result and result[-1] in takes_value and os.path.exists(argument):  # noqa: PTH110
+            result[-1] += f"={argument}"
+        else:
+            result.append(argument)
+    return result

@@ -1,0 +1,41 @@
+"""The run's own outcome as test reports, so that the JUnit file agrees with the exit code."""
+
+from collections.abc import Iterator
+
+import pytest
+
+from pytest_bfcl.reports import sentences
+from pytest_bfcl.reports.failure import printable
+from pytest_bfcl.runs.finished import FinishedRun
+
+# An attribute of these reports.
+OF_RUN = "bfcl_of_run"
+_NODE = "bfcl_gate"
+
+
+def _failures(run: FinishedRun) -> Iterator[tuple[str, list[str]]]:
+    if run.no_result:
+        yield "result", [f"no result: {run.no_result}"]
+    elif gate := run.gate:
+        for floor in gate.floors:
+            if floor.failed:
+                yield f"floor[{floor.name}]", [sentences.describe_failure(gate, floor)]
+        for each in gate.comparisons:
+            if each.failed:
+                rerun = f"rerun them: {sentences.rerun_lost(run)}"
+                lost = ["lost entries:", *each.lost, rerun]
+                yield f"regression[{each.scope}]", [sentences.describe_failure(gate, each), *lost]
+
+
+def report_gate(session: pytest.Session, run: FinishedRun) -> None:
+    failures = dict(_failures(run))
+    for name, lines in (failures or ({"gate": []} if run.gate else {})).items():
+        text = "\n".join(map(printable, lines)) or None
+        # A failed setup is an error, which is what having no result is.
+        phases = {"setup" if run.no_result else "call": text, "teardown": None}
+        for when, failure in phases.items():
+            outcome = "failed" if failure else "passed"
+            location = (_NODE, None, name)
+            report = pytest.TestReport(f"{_NODE}::{name}", location, {}, outcome, failure, when)  # type: ignore[arg-type]
+            setattr(report, OF_RUN, True)
+            session.config.hook.pytest_runtest_logreport(report=report)

@@ -1,0 +1,60 @@
+"""--bfcl-list and --bfcl-show-prompt: they print, and send nothing."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+import pytest
+
+from pytest_bfcl.benchmark.official import load_category
+from pytest_bfcl.benchmark.releases import DEFAULT_VERSION, get_release
+from pytest_bfcl.conversation import Conversation
+from pytest_bfcl.formats import FORMATS
+from pytest_bfcl.models.profiles import list_profiles
+from pytest_bfcl.plugin.preparing import Setup, usage_errors
+from pytest_bfcl.records import Entry
+
+
+def show(config: pytest.Config) -> int:
+    with usage_errors():
+        setup = Setup(config)
+        version = setup.options.get("version", DEFAULT_VERSION)
+        own = setup.own_cases(version)
+        if "show_prompt" in setup.options:
+            text = _prompt(setup, version, own)
+        else:
+            text = "\n".join(_listing(setup, version, own))
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
+    return 0
+
+
+def _listing(setup: Setup, version: str, own: list[Entry]) -> Iterator[str]:
+    release = get_release(version)
+    yield "profiles (--bfcl-model also takes any name that a server knows)"
+    for each in list_profiles(setup.profiles_file):
+        yield f"  {each.name:<26}{each.provider:<20}{each.format:<13}{each.model}".rstrip()
+    yield f"\nformats\n  {', '.join(FORMATS | setup.added('formats'))}"
+    sizes = {name: len(load_category(version, name)) for name in release.categories}
+    yield f"\ncategories of BFCL {version}"
+    yield from (f"  {name:<26}{size:>6,}" for name, size in sizes.items())
+    yield "\ngroups"
+    for name, members in release.groups.items():
+        yield f"  {name:<26}{sum(sizes[each] for each in members):>6,}"
+    if own:
+        yield "\nyour own categories"
+        for name, size in Counter(entry.category for entry in own).items():
+            yield f"  {name:<26}{size:>6,}"
+
+
+def _prompt(setup: Setup, version: str, own: list[Entry]) -> str:
+    selection = replace(setup.selection(version), ids=[setup.options["show_prompt"]], shard=None)
+    candidates = selection.candidates(own)
+    selection.require_ids(candidates)
+    prompt = Conversation(selection.narrow(candidates)[0], setup.model().format).prompt
+    if prompt.text is not None:
+        return prompt.text
+    request = {"messages": prompt.messages} | ({"tools": prompt.tools} if prompt.tools else {})
+    return json.dumps(request, indent=2, ensure_ascii=False)

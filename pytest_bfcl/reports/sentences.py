@@ -1,0 +1,145 @@
+"""What the terminal, the Markdown summary and the HTML report all say, in the same words."""
+
+import shlex
+from collections.abc import Iterator
+
+from pytest_bfcl.checks.wording import count
+from pytest_bfcl.runs.finished import FinishedRun
+from pytest_bfcl.scoring.gate import Comparison, Floor, GateResult
+from pytest_bfcl.scoring.scores import OURS, SELECTED, Score
+
+LOST_IDS = "lost.txt"
+# The flags that say whom to ask and how, and not which entries or what to do with the verdicts.
+_ASKING_OPTIONS = (
+    *("model", "served_name", "base_url", "format", "temperature", "max_tokens", "profiles"),
+    *("serve", "serve_args", "version", "wheel", "cases", "replay", "replay_names", "live_apis"),
+)
+
+
+def rerun_command(run: FinishedRun, ids: str) -> str:
+    """`ids` is a value for --bfcl-ids."""
+    options = run.manifest.options
+    words = ["pytest", *options.get("paths", ())]
+    for name in _ASKING_OPTIONS:
+        value, flag = options.get(name), f"--bfcl-{name.replace('_', '-')}"
+        if value is True:
+            words.append(flag)
+        elif value is not None:
+            words += [f"{flag}={each}" for each in (value if isinstance(value, list) else [value])]
+    return shlex.join([*words, f"--bfcl-ids={ids}"])
+
+
+def percent(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}%"
+
+
+def interval(score: Score) -> str:
+    return "" if score.percent is None else f"{score.low:.1f} to {score.high:.1f}"
+
+
+def score_notes(score: Score) -> list[str]:
+    notes = {
+        f"partial, of {score.size:,}": score.partial and score.total and score.name != SELECTED,
+        count(score.errors, "error"): score.errors,
+        f"{score.skipped:,} skipped": score.skipped,
+        f"{score.judged_offline:,} judged offline": score.judged_offline,
+        "own cases": not score.official and score.kind == "category",
+        "unofficial": score.kind == "summary" and score.name in OURS,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def caveats(run: FinishedRun) -> Iterator[str]:
+    """What a reader must know before comparing these scores with any others."""
+    if run.partial:
+        yield "Partial selection: a summary score is shown only if all its categories ran."
+    if run.settings.get("stock_prompt") is False:
+        yield "Not BFCL's stock prompt: the scores are not comparable with the leaderboard's."
+    if replayed := run.manifest.options.get("replay"):
+        yield f"Replayed from {replayed}."
+    reasons: dict[str, int] = {}
+    for verdict in run.verdicts:
+        if verdict.status == "skipped":
+            reasons[verdict.message] = reasons.get(verdict.message, 0) + 1
+    for reason, times in list(reasons.items())[:6]:
+        yield f"Skipped {count(times, 'entry')}: {reason}."
+    if spread := run.scoreboard.spread:
+        yield (
+            f"Format sensitivity: the variants lie {spread.max_delta:.2f} points apart, "
+            f"with a standard deviation of {spread.standard_deviation:.2f}."
+        )
+
+
+def usage_line(run: FinishedRun) -> str:
+    usage = run.usage
+    parts = [count(usage.requests, "reply")]
+    if usage.input_tokens or usage.output_tokens:
+        parts.append(f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out")
+    if usage.latency:
+        parts.append("latency p50 {p50:.2f} s, p95 {p95:.2f} s".format_map(usage.latency))
+    if usage.cost is not None:
+        parts.append(f"${usage.cost:,.2f}")
+    return "; ".join(parts)
+
+
+def describe_change(each: Comparison) -> str:
+    return (
+        f"{each.change:+.2f} points (95% interval {each.low:+.1f} to {each.high:+.1f}): "
+        f"{len(each.lost):,} lost, {len(each.gained):,} gained of {each.paired:,}"
+    )
+
+
+def describe_failure(gate: GateResult, each: Comparison | Floor) -> str:
+    if isinstance(each, Floor):
+        return f"{each.name} is {percent(each.percent)}, under its floor of {each.minimum:g}%"
+    evidence = "" if gate.rules.strict or gate.early_stop else f", p = {each.p_value:.2g}"
+    verb = "lost entries:" if gate.rules.strict else "dropped"
+    return f"{each.scope} {verb} {describe_change(each)}{evidence}"
+
+
+def gate_headline(run: FinishedRun) -> str | None:
+    if run.gate is None:
+        return None
+    outcome = "undecided" if run.no_result else "passed" if run.gate.passed else "FAILED"
+    return f"Gate {outcome}" + (f" against {run.baseline.origin}" if run.baseline else "")
+
+
+def gate_details(run: FinishedRun) -> Iterator[str]:
+    gate = run.gate
+    if gate is None or run.no_result:
+        return
+    yield from (f"{describe_failure(gate, each)}." for each in gate.failures)
+    for floor in gate.floors:
+        if not floor.failed and floor.percent is not None:
+            yield f"{floor.name} is {percent(floor.percent)}, and holds {floor.minimum:g}%."
+    if stop := gate.early_stop:
+        yield (
+            f"Stopped early, sure after {count(stop.after, 'entry')} in random order. "
+            "A drop tends to look larger than it is at the moment of stopping."
+        )
+    if gate.comparisons and not gate.lost:
+        yield f"Over the selection: {describe_change(gate.comparisons[0])}."
+        if gate.rules.strict:
+            yield "Strict: a single lost entry would have failed."
+        elif gate.detectable_drop is None:
+            yield "This selection is too small for any drop to be significant."
+        else:
+            yield (
+                f"This selection would have caught a drop of {gate.detectable_drop:.1f} points "
+                "4 times in 5."
+            )
+    if gate.left_out_for_errors:
+        yield f"Left out for an error on either side: {count(gate.left_out_for_errors, 'entry')}."
+    if gate.not_in_baseline:
+        yield f"Left out for not being in the baseline: {count(gate.not_in_baseline, 'entry')}."
+    if gate.differing_settings:
+        changes = (
+            f"{name} {old!r} -> {new!r}" for name, (old, new) in gate.differing_settings.items()
+        )
+        yield f"Settings that differ from the baseline's: {'; '.join(changes)}."
+
+
+def rerun_lost(run: FinishedRun) -> str | None:
+    if run.gate and run.gate.lost and not run.no_result:
+        return rerun_command(run, str(run.folder.path / LOST_IDS))
+    return None

@@ -1,0 +1,93 @@
+"""`summary.json` for programs, and `summary.md` for a CI job's page."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+from pytest_bfcl import __version__
+from pytest_bfcl.records import Json
+from pytest_bfcl.reports import sentences
+from pytest_bfcl.reports.failure import printable
+from pytest_bfcl.runs.finished import FinishedRun
+from pytest_bfcl.runs.folder import FORMAT_VERSION
+from pytest_bfcl.scoring.scores import Score
+
+_LOST_SHOWN = 50
+
+
+def _scores(scores: dict[str, Score]) -> Json:
+    return {name: asdict(each) | {"partial": each.partial} for name, each in scores.items()}
+
+
+def summary_json(run: FinishedRun) -> Json:
+    board, release = run.scoreboard, run.release
+    statuses = Counter(each.status for each in run.verdicts)
+    gate = run.gate and {"passed": run.gate.passed and not run.no_result, **asdict(run.gate)}
+    return {
+        "format_version": FORMAT_VERSION,
+        "pytest_bfcl": __version__,
+        "started": run.manifest.started,
+        "benchmark": {"version": release.version, "bfcl_eval": release.package_version},
+        "settings": run.settings,
+        "servers": run.ending.servers,
+        "exit_code": run.exit_code,
+        "no_result": run.no_result,
+        "partial": run.partial,
+        "counts": {name: statuses[name] for name in ("passed", "failed", "error", "skipped")},
+        "kinds": dict(Counter(each.kind for each in run.verdicts if each.kind).most_common()),
+        "scores": _scores(board.scores),
+        "format_sensitivity": board.spread
+        and asdict(board.spread) | {"variants": _scores(board.variants)},
+        "usage": asdict(run.usage),
+        "warnings": run.warnings,
+        "gate": gate,
+        "ending": run.ending.to_json(),
+    }
+
+
+def _text(text: str) -> str:
+    """No link, tag or table cell can come of it. An underscore inside a word is harmless."""
+    marks = r"[\\`*\[\]<>|&~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)"
+    return re.sub(marks, lambda found: "\\" + found[0], printable(text))
+
+
+def _table(run: FinishedRun, heading: str, scores: Iterable[Score]) -> Iterator[str]:
+    changes = {each.scope: each for each in run.gate.comparisons} if run.gate else {}
+    yield f"| {heading} | score | 95% interval | passed |{' change |' if changes else ''} |"
+    yield f"| --- | ---: | ---: | ---: |{' ---: |' if changes else ''} --- |"
+    for each in scores:
+        cells = [_text(each.name), sentences.percent(each.percent), sentences.interval(each)]
+        cells.append(f"{each.passed}/{each.total}")
+        if change := changes.get(each.name):
+            cells.append(
+                f"**{change.change:+.2f}**" if change.significant else f"{change.change:+.2f}"
+            )
+        elif changes:
+            cells.append("")
+        yield f"| {' | '.join(cells)} | {'; '.join(sentences.score_notes(each))} |"
+    yield ""
+
+
+def summary_markdown(run: FinishedRun) -> str:
+    lines = [f"## BFCL {run.release.version}: {_text(run.model)}", ""]
+    if run.no_result:
+        lines += [f"**No result:** {_text(run.no_result)}", ""]
+    elif headline := sentences.gate_headline(run):
+        details = (f"- {_text(each)}" for each in sentences.gate_details(run))
+        lines += [f"**{_text(headline)}**", "", *details, ""]
+    if command := sentences.rerun_lost(run):
+        assert run.gate is not None
+        lost = run.gate.lost
+        more = f", and {len(lost) - _LOST_SHOWN:,} more" if len(lost) > _LOST_SHOWN else ""
+        lines += [f"Lost: {_text(', '.join(lost[:_LOST_SHOWN]))}{more}. To rerun them:", ""]
+        lines += [f"    {printable(command)}", ""]
+    board = run.scoreboard
+    tables = {"summary": board.summaries, "category": board.categories, "variant": board.variants}
+    for heading, scores in tables.items():
+        lines += _table(run, heading, scores.values()) if scores else ()
+    notes = [*(f"Warning: {each}" for each in run.warnings), *sentences.caveats(run)]
+    if run.baseline:
+        notes.append("A change in bold is more than noise.")
+    lines += [f"- {_text(each)}" for each in (*notes, sentences.usage_line(run))]
+    return "\n".join(lines) + "\n"

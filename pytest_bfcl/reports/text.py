@@ -1,0 +1,68 @@
+"""The scoreboard as lines for a terminal."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from pytest_bfcl.reports import sentences
+from pytest_bfcl.reports.failure import printable
+from pytest_bfcl.runs.finished import FinishedRun
+from pytest_bfcl.scoring.scores import SELECTED, Score
+
+Style = Literal["", "bold", "red", "yellow", "green"]
+_BAR = 12
+
+
+def title(run: FinishedRun) -> str:
+    return printable(f"BFCL {run.release.version}: {run.model}, {run.settings['format']} format")
+
+
+def _table(run: FinishedRun, heading: str, scores: Iterable[Score], width: int) -> Iterator[str]:
+    changes = {each.scope: each for each in run.gate.comparisons} if run.gate else {}
+    scores = list(scores)
+    width = max(width, *(len(each.name) for each in scores))
+    columns = f"{heading:<{width}}  {'score':>7}  {'':{_BAR}}  {'95% interval':>13}  {'passed':>11}"
+    yield columns + ("   change" if changes else "")
+    for each in scores:
+        filled = round((each.percent or 0) / 100 * _BAR)
+        bar = "#" * filled + "." * (_BAR - filled) if each.total else ""
+        change = changes.get(each.name)
+        moved = f"{change.change:+8.2f}{'*' if change.significant else ' '}" if change else " " * 9
+        yield (
+            f"{each.name:<{width}}  {sentences.percent(each.percent):>7}  {bar:{_BAR}}  "
+            f"{sentences.interval(each):>13}  {f'{each.passed}/{each.total}':>11}"
+            f"{' ' + moved if changes else ''}  {'; '.join(sentences.score_notes(each))}"
+        ).rstrip()
+
+
+def scoreboard_lines(run: FinishedRun) -> Iterator[tuple[str, Style]]:
+    for line, style in _lines(run):
+        yield printable(line), style
+
+
+def _lines(run: FinishedRun) -> Iterator[tuple[str, Style]]:
+    board = run.scoreboard
+    if board.summaries[SELECTED].total or not run.no_result:
+        width = max(map(len, ["category", *board.scores]))
+        tables = {
+            "variant": board.variants,
+            "category": board.categories,
+            "summary": board.summaries,
+        }
+        for heading, scores in tables.items():
+            if scores:
+                columns, *rows = _table(run, heading, scores.values(), width)
+                yield columns, "bold"
+                yield from ((row, "") for row in rows)
+                yield "", ""
+        if run.gate and any(each.significant for each in run.gate.comparisons):
+            yield "* marks a change that is more than noise.", ""
+        yield from ((each, "") for each in sentences.caveats(run))
+        yield f"{sentences.usage_line(run)}.", ""
+    yield from ((f"Warning: {each}", "yellow") for each in run.warnings)
+    if run.no_result:
+        yield f"NO RESULT: {run.no_result}", "red"
+    elif headline := sentences.gate_headline(run):
+        yield headline, "red" if run.exit_code else "green"
+        yield from ((f"  {each}", "") for each in sentences.gate_details(run))
+        if command := sentences.rerun_lost(run):
+            yield f"  Rerun the lost entries: {command}", ""

@@ -1,0 +1,238 @@
+"""The run folder: one writer at a time, and each transcript on disk as its entry ends."""
+
+import json
+import os
+import re
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+
+import filelock
+
+from pytest_bfcl import codec
+from pytest_bfcl.benchmark.official import load_category
+from pytest_bfcl.benchmark.selection import Selection
+from pytest_bfcl.errors import RunAborted, UsageError
+from pytest_bfcl.records import Entry, Json, Transcript, Verdict
+from pytest_bfcl.userfiles import read_json_records, read_text
+
+FORMAT_VERSION = 1
+MANIFEST = "run.json"
+OWN_CASES = "cases.json"
+TRANSCRIPTS = "transcripts.jsonl"
+VERDICTS = "verdicts.jsonl"
+SUMMARY = "summary.json"
+BASELINE = "baseline.json"
+BASELINE_TRANSCRIPTS = "baseline-transcripts.jsonl"
+_LOCK = ".lock"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """What is known when a run starts. Written before the first request."""
+
+    # What decides the verdicts: the model's settings and the benchmark's version.
+    settings: Json
+    # The flags that chose the model and the entries, for resuming and rerunning.
+    options: Json
+    # The selected ids of each category, and how many entries that has in full.
+    selected: dict[str, list[str]] = field(default_factory=dict)
+    sizes: dict[str, int] = field(default_factory=dict)
+    prices: Json | None = None
+    # Of a shard: tells the whole selection that it is a part of.
+    selection_digest: str | None = None
+    started: str = field(default_factory=lambda: time.strftime("%Y-%m-%dT%H:%M:%S%z"))
+
+
+def file_name(text: str) -> str:
+    """A model's or category's name as one path component."""
+    return re.sub(r"[^\w.+@=-]", "_", text).strip(".")[-100:] or "_"
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = filelock.FileLock(path / _LOCK, thread_local=False)
+        self._appending = threading.Lock()
+        self._transcripts: int | None = None
+
+    @classmethod
+    def create(cls, path: Path) -> "RunFolder":
+        folder = cls(path)
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+        except OSError as cause:
+            raise UsageError(f"cannot make {path}: {cause.strerror}. See --bfcl-out.") from None
+        folder.lock()
+        if folder._holds_results():
+            folder.close()
+            raise UsageError(
+                f"{path} holds a run already. Choose another folder, or finish that run with "
+                f"--bfcl-resume={path}"
+            )
+        return folder
+
+    @classmethod
+    def create_under(cls, parent: Path, model: str) -> "RunFolder":
+        stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{file_name(model)}"
+        path, number = parent / stem, 1
+        while True:
+            try:
+                path.mkdir(parents=True)
+            except FileExistsError:
+                number += 1
+                path = parent / f"{stem}-{number}"
+                continue
+            except OSError:
+                pass  # `create` meets the same error, and words it.
+            return cls.create(path)
+
+    def _holds_results(self) -> bool:
+        """A run that never got a reply leaves nothing to lose."""
+        transcripts = self.path / TRANSCRIPTS
+        if (self.path / MANIFEST).exists():
+            return transcripts.exists() and transcripts.stat().st_size > 0
+        ours = (TRANSCRIPTS, VERDICTS, SUMMARY, "result", "score")
+        return any((self.path / name).exists() for name in ours)
+
+    def lock(self) -> None:
+        try:
+            self._lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise UsageError(
+                f"another run is writing to {self.path}. Wait for it, or choose another folder."
+            ) from None
+        except OSError as cause:
+            raise UsageError(f"cannot write to {self.path}: {cause.strerror}.") from None
+
+    def close(self) -> None:
+        """Also removes a folder that nothing was written to."""
+        with self._appending:
+            if self._transcripts is not None:
+                os.close(self._transcripts)
+                self._transcripts = None
+        self._lock.release()
+        with suppress(OSError):
+            if not any(each.name != _LOCK for each in self.path.iterdir()):
+                (self.path / _LOCK).unlink(missing_ok=True)
+                self.path.rmdir()
+
+    def forget_if_unused(self) -> None:
+        """After a usage error, a run that got no reply leaves no trace but a server's log."""
+        if not self._holds_results():
+            for name in (TRANSCRIPTS, OWN_CASES, MANIFEST):
+                (self.path / name).unlink(missing_ok=True)
+
+    def write(self, name: str, text: str) -> None:
+        write_whole(self.path / name, text)
+
+    def write_lines(self, name: str, rows: Iterable[Json]) -> None:
+        self.write(name, "".join(f"{json.dumps(row)}\n" for row in rows))
+
+    def begin(self, manifest: Manifest, entries: Iterable[Entry]) -> None:
+        if own := [entry for entry in entries if not entry.official]:
+            self.write(OWN_CASES, codec.dumps(codec.entries_to_json(own)))
+        self.write(MANIFEST, json.dumps({"format_version": FORMAT_VERSION, **asdict(manifest)}))
+        path = self.path / TRANSCRIPTS
+        if path.exists():
+            os.truncate(path, path.read_bytes().rfind(b"\n") + 1)
+        self._transcripts = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o666)
+
+    def append(self, transcript: Transcript) -> None:
+        line = memoryview(f"{codec.dumps(codec.transcript_to_json(transcript))}\n".encode())
+        with self._appending:
+            if self._transcripts is None:
+                return
+            try:
+                while line:
+                    line = line[os.write(self._transcripts, line) :]
+            except OSError as cause:
+                # Only the last record may be torn.
+                os.close(self._transcripts)
+                self._transcripts = None
+                raise RunAborted(f"cannot write to {self.path}: {cause.strerror}") from None
+
+    def read_json(self, name: str) -> Json:
+        path = self.path / name
+        if not path.is_file():
+            unfinished = (self.path / MANIFEST).is_file()
+            raise UsageError(
+                f"the run in {self.path} is unfinished: finish it with --bfcl-resume={self.path}"
+                if unfinished
+                else f"{self.path} is not a run folder: it has no {MANIFEST}. Official result "
+                "files become one with --bfcl-replay and --bfcl-out."
+            )
+        try:
+            stored: Json = json.loads(read_text(path))
+            version = stored.get("format_version", FORMAT_VERSION)
+        except (ValueError, AttributeError) as cause:
+            raise UsageError(f"{path} is damaged: {cause}") from None
+        if version > FORMAT_VERSION:
+            raise UsageError(f"{path} has format version {version}. Upgrade pytest-bfcl.")
+        return stored
+
+    def manifest(self) -> Manifest:
+        stored = self.read_json(MANIFEST)
+        try:
+            return Manifest(**{each.name: stored[each.name] for each in fields(Manifest)})
+        except KeyError as cause:
+            raise UsageError(f"{self.path / MANIFEST} is damaged: it has no {cause}") from None
+
+    def own_cases(self) -> list[Entry]:
+        exists = (self.path / OWN_CASES).exists()
+        return codec.entries_from_json(self.read_json(OWN_CASES)) if exists else []
+
+    def entries(self, manifest: Manifest) -> list[Entry]:
+        own = self.own_cases()
+        version, own_categories = manifest.settings["version"], {each.category for each in own}
+        ids = {each for listed in manifest.selected.values() for each in listed}
+        official = [
+            entry
+            for category in manifest.selected
+            if category not in own_categories
+            for entry in load_category(version, category)
+            if entry.id in ids
+        ]
+        return [*Selection(live=manifest.settings["live_apis"]).narrow(official), *own]
+
+    def transcripts(self, name: str = TRANSCRIPTS) -> dict[str, Transcript]:
+        """An entry's last transcript. A torn last line, from a kill or a full disk, is let go."""
+        return {each.entry_id: each for each in self._read_transcripts(self.path / name)}
+
+    def _read_transcripts(self, path: Path) -> Iterator[Transcript]:
+        if not path.exists():
+            return
+        with path.open("rb") as lines:
+            for number, line in enumerate(lines, 1):
+                try:
+                    if line.endswith(b"\n") and line.strip():
+                        yield codec.transcript_from_json(json.loads(line))
+                except (ValueError, KeyError, TypeError):
+                    raise UsageError(
+                        f"{path}:{number}: the record is damaged. Delete that line, and "
+                        "--bfcl-resume asks for its entry again."
+                    ) from None
+
+    def verdicts(self) -> list[Verdict]:
+        self.read_json(SUMMARY)
+        verdicts = []
+        for line, row in read_json_records(self.path / VERDICTS):
+            try:
+                verdicts.append(codec.verdict_from_json(row))
+            except TypeError:
+                raise UsageError(f"{self.path / VERDICTS}:{line}: not a verdict") from None
+        return verdicts
+
+
+def write_whole(path: Path, text: str) -> None:
+    """The file is the old one or the new one, never half of either."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        scratch.write_bytes(text.encode(errors="backslashreplace"))
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)

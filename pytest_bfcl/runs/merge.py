@@ -1,0 +1,87 @@
+"""Joins the run folders of all shards into one run."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pytest_bfcl.benchmark.order import natural_order
+from pytest_bfcl.errors import UsageError
+from pytest_bfcl.records import Json
+from pytest_bfcl.runs.finished import NOT_RUN, Ending, FinishedRun, changed_transcripts
+from pytest_bfcl.runs.folder import RunFolder
+from pytest_bfcl.scoring.baseline import Baseline
+from pytest_bfcl.scoring.gate import require_floors_can_run
+
+_SELECTING = ("category", "sample", "seed", "keyword", "markexpr")
+
+
+def _what_must_agree(shard: FinishedRun) -> Json:
+    options = shard.manifest.options
+    if "shard" not in options:
+        raise UsageError(f"{shard.folder.path} is no shard: it was run without --bfcl-shard.")
+    selecting = {name: options.get(name) or None for name in _SELECTING}
+    whole = {"number of shards": options["shard"][1], "selection": shard.manifest.selection_digest}
+    return shard.settings | selecting | whole
+
+
+def _require_one_whole(shards: Sequence[FinishedRun]) -> None:
+    first = _what_must_agree(shards[0])
+    seen: dict[int, Path] = {}
+    for shard in shards:
+        path = shard.folder.path
+        for name, value in _what_must_agree(shard).items():
+            if value != first.get(name):
+                raise UsageError(
+                    f"{path} and {shards[0].folder.path} are not shards of one run: their {name} "
+                    f"differs ({value!r} and {first.get(name)!r})."
+                )
+        index = shard.manifest.options["shard"][0]
+        if index in seen:
+            raise UsageError(f"{seen[index]} and {path} are both shard {index}. Leave one out.")
+        seen[index] = path
+        if any(each.kind == NOT_RUN for each in shard.verdicts):
+            raise UsageError(f"the shard in {path} is unfinished: run pytest --bfcl-resume={path}")
+    count = first["number of shards"]
+    if missing := [f"{index}/{count}" for index in range(1, count + 1) if index not in seen]:
+        raise UsageError(f"missing shards: {', '.join(missing)}. Name their folders too.")
+
+
+def merge(
+    paths: Sequence[Path], out: Path, rules: Ending, baseline: Baseline | None
+) -> FinishedRun:
+    """The caller writes the reports, and closes the run's folder."""
+    shards = [FinishedRun.read(path) for path in paths]
+    _require_one_whole(shards)
+    first = shards[0]
+    sizes = {name: size for shard in shards for name, size in shard.manifest.sizes.items()}
+    rank = {name: index for index, name in enumerate(sizes)}
+    verdicts = sorted(
+        (verdict for shard in shards for verdict in shard.verdicts),
+        key=lambda each: (rank[each.category], natural_order(each.id)),
+    )
+    known = {key: entry for shard in shards for key, entry in shard.entries.items()}
+    entries = {each.id: known[each.id] for each in verdicts}
+    judged = [entries[each.id] for each in verdicts if each.status != "skipped"]
+    if rules.gate:
+        require_floors_can_run(rules.gate, first.release, judged)
+    if baseline:
+        baseline.require_comparable(first.release.version, judged)
+    selected = defaultdict(list)
+    for each in verdicts:
+        selected[each.category].append(each.id)
+    options = {name: value for name, value in first.manifest.options.items() if name != "shard"}
+    manifest = replace(first.manifest, options=options, selected=dict(selected), sizes=sizes)
+    transcripts = {key: each for shard in shards for key, each in shard.transcripts.items()}
+    ending = replace(
+        rules,
+        servers=[server for shard in shards for server in shard.ending.servers],
+        warnings=list(dict.fromkeys(each for shard in shards for each in shard.ending.warnings)),
+        seconds=max(shard.ending.seconds for shard in shards),
+    )
+    folder = RunFolder.create(out)
+    folder.begin(manifest, entries.values())
+    for transcript in transcripts.values():
+        folder.append(transcript)
+    old = changed_transcripts(baseline, verdicts)
+    return FinishedRun(folder, manifest, ending, entries, verdicts, transcripts, baseline, old)

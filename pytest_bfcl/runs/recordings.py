@@ -1,0 +1,177 @@
+"""Reads the official harness's result files, and works out how their replies were asked for."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pytest_bfcl.errors import LimitExceeded, UsageError
+from pytest_bfcl.formats import FORMATS
+from pytest_bfcl.formats.schemas import api_names
+from pytest_bfcl.records import Entry, Json, Problem, Reply, Step, ToolCall, Transcript
+from pytest_bfcl.runs.folder import file_name
+from pytest_bfcl.userfiles import read_json_records
+
+# Protocol: how the official harness stores a failed request.
+STORED_ERROR = "Error during inference"
+# The field in which our own result files say what the official ones leave to be guessed.
+OUR_FIELD = "pytest_bfcl"
+USAGE_FIELDS = ("input_token_count", "output_token_count", "latency")
+_RESULT_FILE = re.compile(r"BFCL_(v\d+)_(.+)_result\.jsonl?", re.IGNORECASE)
+_GROUP_FOLDERS = {"non_live", "live", "multi_turn", "agentic", "format_sensitivity", "own"}
+_REPLIES_TO_TRY = 400
+
+
+@dataclass(frozen=True)
+class ResultFiles:
+    model: str
+    version: str
+    # By id, cut down to the fields that we read.
+    rows: dict[str, Json]
+
+
+def _model_folder(path: Path) -> Path:
+    groups = (each for each in path.parents[:3] if each.name in _GROUP_FOLDERS)
+    return next(groups, path).parent
+
+
+def read_result_files(path: Path, model: str | None) -> ResultFiles:
+    """`model` picks among the folders of several models."""
+    if not path.exists():
+        raise UsageError(f"--bfcl-replay: {path} does not exist.")
+    candidates = sorted(path.resolve().rglob("*")) if path.is_dir() else [path.resolve()]
+    found = {each: name for each in candidates if (name := _RESULT_FILE.fullmatch(each.name))}
+    if not found:
+        raise UsageError(
+            f"--bfcl-replay: {path} is no run folder, and has no BFCL_v*_*_result.json files."
+        )
+    folders = sorted(set(map(_model_folder, found)))
+    chosen = [each for each in folders if each.name == file_name(model or "")] or folders
+    if len(chosen) > 1:
+        names = ", ".join(each.name for each in folders[:8])
+        raise UsageError(
+            f"--bfcl-replay: {path} has several models' results ({names}). Name one's folder."
+        )
+    files = [each for each in found if _model_folder(each) == chosen[0]]
+    versions = {found[each][1].lower() for each in files}
+    if len(versions) > 1:
+        raise UsageError(
+            f"--bfcl-replay: {chosen[0]} mixes BFCL {' and '.join(sorted(versions))}. "
+            "Move each version's files to a folder of its own."
+        )
+    rows: dict[str, Json] = {}
+    for file in files:
+        for line, row in read_json_records(file):
+            if not isinstance(row.get("id"), str) or "result" not in row:
+                raise UsageError(f"{file}:{line}: a result needs an `id` and a `result`.")
+            fields = ("result", "reasoning_content", OUR_FIELD, *USAGE_FIELDS)
+            kept = {name: row[name] for name in fields if name in row}
+            if rows.setdefault(row["id"], kept)["result"] != kept["result"]:
+                raise UsageError(f"{file}:{line}: a second result for {row['id']}. Remove one.")
+    folder = chosen[0].parent if chosen[0].name == "result" else chosen[0]
+    return ResultFiles(model or folder.name, versions.pop(), rows)
+
+
+def _at(value: Any, position: tuple[int, ...]) -> Any:
+    """A multi-turn entry's figures are nested as its replies are."""
+    try:
+        for index in position:
+            value = value[index] if isinstance(value, list) else None
+    except IndexError:
+        return None
+    return value
+
+
+def _reply(row: Json, *position: int) -> Reply:
+    stored = _at(row["result"], position)
+    figures = [_at(row.get(name), position) for name in USAGE_FIELDS]
+    tokens_in, tokens_out, latency = (
+        each if isinstance(each, int | float) and 0 <= each < 1e15 else 0 for each in figures
+    )
+    reasoning = _at(row.get("reasoning_content"), position)
+    calls: tuple[ToolCall, ...] = ()
+    if isinstance(stored, list) and all(isinstance(each, dict) and each for each in stored):
+        pairs = (next(iter(each.items())) for each in stored)
+        calls = tuple(
+            ToolCall(
+                f"call{index:05}", name, given if isinstance(given, str) else json.dumps(given)
+            )
+            for index, (name, given) in enumerate(pairs)
+        )
+        text = None
+    else:
+        text = stored if stored is None or isinstance(stored, str) else json.dumps(stored)
+    thinking = reasoning if isinstance(reasoning, str) else ""
+    return Reply(
+        text, calls, thinking, False, int(tokens_in), int(tokens_out), latency, stored == []
+    )
+
+
+def stored_transcript(entry: Entry, row: Json) -> Transcript:
+    """The stored replies, not yet read as calls."""
+    result = row["result"]
+    ours = row.get(OUR_FIELD)
+    if isinstance(ours, dict) and isinstance(failure := ours.get("failure"), str):
+        return Transcript(entry.id, failure=Problem(failure, str(result).partition(": ")[2]))
+    if isinstance(result, str) and result.startswith(STORED_ERROR):
+        return Transcript(entry.id, fault=Problem("fault", result[:600]))
+    if not entry.interactive:
+        return Transcript(entry.id, ((Step(_reply(row)),),))
+    is_turns = isinstance(result, list) and all(isinstance(turn, list) for turn in result)
+    if not is_turns or (entry.kind == "agentic" and len(result) != 1):
+        problem = Problem(f"{entry.kind}:inference_error", "the result is not a list of turns")
+        return Transcript(entry.id, failure=problem)
+    return Transcript(
+        entry.id,
+        tuple(
+            tuple(Step(_reply(row, turn, step)) for step in range(len(steps)))
+            for turn, steps in enumerate(result)
+        ),
+    )
+
+
+def _replies(
+    entries: Sequence[Entry], stored: Mapping[str, Transcript]
+) -> Iterator[tuple[Entry, Reply]]:
+    return ((e, step.reply) for e in entries if e.id in stored for step in stored[e.id].steps)
+
+
+def infer_format(entries: Sequence[Entry], stored: Mapping[str, Transcript]) -> str:
+    """The format that reads calls to offered functions in clearly more replies than any other."""
+    replies = list(_replies(entries, stored))
+    if any(reply.tool_calls or reply.listed_no_calls for _, reply in replies):
+        return "native"
+    formats = {name: kind() for name, kind in FORMATS.items() if name != "native"}
+    votes: Counter[str] = Counter()
+    for entry, reply in replies[:: len(replies) // _REPLIES_TO_TRY + 1]:
+        offered = {*api_names(entry), *api_names(entry).values()}
+        for name, format in formats.items():
+            # CodeGeeX4's reader also takes the bare JSON of other formats.
+            if name != "codegeex4" or "```json" in (reply.text or ""):
+                with suppress(LimitExceeded):
+                    votes[name] += any(c.name in offered for c in format.read(reply, entry).calls)
+    (best, most), (second, fewer) = [*votes.most_common(2), ("", 0), ("", 0)][:2]
+    if most and most <= 2 * fewer:
+        raise UsageError(
+            f"--bfcl-replay: the replies could be in format {best} or {second}. "
+            "Say which with --bfcl-format."
+        )
+    return best if most else "python"
+
+
+def infer_underscores(
+    entries: Sequence[Entry], stored: Mapping[str, Transcript], usual: bool
+) -> bool:
+    """Whether dotted names were offered with underscores: `usual`, unless the replies say no."""
+    spelled: Counter[bool] = Counter()
+    for entry, reply in _replies(entries, stored):
+        said = " ".join(call.name for call in reply.tool_calls) or reply.text or ""
+        for name, api_name in api_names(entry).items():
+            if name != api_name:
+                spelled[False] += name in said
+                spelled[True] += api_name in said
+    return usual != (spelled[not usual] > 2 * spelled[usual] + 2)

@@ -1,0 +1,159 @@
+"""Transcripts from a recording, a run folder or official result files, read and judged anew."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from pathlib import Path
+
+from pytest_bfcl.backends.toolbox import Toolbox
+from pytest_bfcl.benchmark.official import category_of, load_category
+from pytest_bfcl.benchmark.releases import get_release
+from pytest_bfcl.checks.wording import count
+from pytest_bfcl.errors import Fault, LimitExceeded, RunAborted, UsageError
+from pytest_bfcl.formats.base import Format
+from pytest_bfcl.models.model import format_class
+from pytest_bfcl.records import Entry, Json, Problem, Step, Transcript
+from pytest_bfcl.runs import recordings
+from pytest_bfcl.runs.folder import MANIFEST, RunFolder
+from pytest_bfcl.runs.source import UNDERSCORES, Store
+
+
+class ReplaySource:
+    """Every argument but `path` is what the user gave, and may be None or empty."""
+
+    def __init__(
+        self,
+        path: Path,
+        *,
+        model: str | None,
+        version: str | None,
+        format: str | None,
+        underscores: bool | None,
+        load_own: Callable[[str], list[Entry]],
+        added_formats: Mapping[str, type[Format]],
+    ) -> None:
+        self.servers: list[Json] = []
+        self.warnings: list[str] = []
+        self.ended: RunAborted | None = None
+        self.prices: Json | None = None
+        self.settings: Json = {}
+        self._stored: dict[str, Transcript] = {}
+        if (path / MANIFEST).is_file():
+            entries = self._read_run(RunFolder(path), version, load_own)
+        else:
+            entries = self._read_result_files(path, model, version, load_own)
+        if not entries:
+            raise UsageError(
+                f"--bfcl-replay: {path} holds no reply to an entry of BFCL {self.version}."
+            )
+        self.categories = list(dict.fromkeys(entry.category for entry in entries if entry.official))
+        known = self.settings
+        name = format or known.get("format") or recordings.infer_format(entries, self._stored)
+        self._format = format_class(name, added_formats)()
+        usual = self._format.renames_functions
+        if underscores is None:
+            underscores = known.get(UNDERSCORES)
+        if underscores is None:
+            underscores = recordings.infer_underscores(entries, self._stored, usual)
+        self._format.renames_functions = underscores
+        self.settings = known | {"model": model or known["model"], "format": name}
+        self.settings[UNDERSCORES] = underscores
+        if underscores != usual:
+            how = "with underscores" if underscores else "as they are"
+            self.warnings.append(
+                f"Judged as a run that offered dotted function names {how} (--bfcl-replay-names)."
+            )
+
+    def _set_version(self, found: str, given: str | None) -> None:
+        if given not in (None, found):
+            raise UsageError(f"the replies are to BFCL {found}. Leave --bfcl-version={given} out.")
+        self.version = get_release(found).version
+
+    def _read_run(
+        self, folder: RunFolder, version: str | None, load_own: Callable[[str], list[Entry]]
+    ) -> list[Entry]:
+        manifest = folder.manifest()
+        self._set_version(manifest.settings["version"], version)
+        self.settings = manifest.settings
+        self.prices = manifest.prices
+        self.own = load_own(self.version) or folder.own_cases()
+        self._stored = folder.transcripts()
+        official = [entry for entry in folder.entries(manifest) if entry.official]
+        return [entry for entry in (*official, *self.own) if entry.id in self._stored]
+
+    def _read_result_files(
+        self,
+        path: Path,
+        model: str | None,
+        version: str | None,
+        load_own: Callable[[str], list[Entry]],
+    ) -> list[Entry]:
+        files = recordings.read_result_files(path, model)
+        self._set_version(files.version, version)
+        self.own = load_own(self.version)
+        entries = {entry.id: entry for entry in self.own}
+        if not self.own:
+            names = filter(None, dict.fromkeys(category_of(self.version, i) for i in files.rows))
+            entries = {e.id: e for name in names for e in load_category(self.version, name)}
+        self._stored = {
+            entry_id: recordings.stored_transcript(entries[entry_id], row)
+            for entry_id, row in files.rows.items()
+            if entry_id in entries
+        }
+        if strange := [
+            each for each in files.rows if each not in entries and "_prereq" not in each
+        ]:
+            self.warnings.append(
+                f"Left out: {count(len(strange), 'result')} for ids that are not among the "
+                f"entries, such as {strange[0][:80]}."
+            )
+        ours = next(iter(files.rows.values()), {}).get(recordings.OUR_FIELD)
+        said = ours if isinstance(ours, dict) else {}
+        self.settings = {"model": files.model}
+        self.settings |= {key: said[key] for key in ("format", UNDERSCORES) if key in said}
+        return [entries[each] for each in self._stored]
+
+    def skip_reason(self, entry: Entry) -> str | None:
+        return None if entry.id in self._stored else "no reply is stored for it"
+
+    def start(self, ahead: Sequence[Entry], store: Store, tell: Callable[[str], None]) -> None:
+        self._store = store
+
+    def transcript(self, entry: Entry, scored: bool = True) -> Future[Transcript]:
+        future: Future[Transcript] = Future()
+        try:
+            if self.ended:
+                raise self.ended
+            transcript = self._read_again(entry, self._stored[entry.id])
+            if scored and entry.id not in self._store.transcripts:
+                self._store.keep(transcript)
+            future.set_result(transcript)
+        except RunAborted as cause:
+            self.end(cause)
+            future.set_exception(cause)
+        except Fault as cause:
+            future.set_result(Transcript(entry.id, fault=Problem(cause.kind, str(cause))))
+        return future
+
+    def _read_again(self, entry: Entry, stored: Transcript) -> Transcript:
+        if stored.fault or stored.failure:
+            return stored
+        # Result files lack what the tools returned. Where that is cheap, it is worked out to show.
+        shown = entry.kind == "multi_turn" and not any(step.results for step in stored.steps)
+        toolbox = Toolbox(entry) if shown else None
+
+        def read(old: Step) -> Step:
+            step = self._format.read(old.reply, entry)
+            results = tuple(map(toolbox.run, step.calls)) if toolbox else old.results
+            return replace(step, results=results) if results else step
+
+        try:
+            return Transcript(entry.id, tuple(tuple(map(read, turn)) for turn in stored.turns))
+        except LimitExceeded as cause:
+            return replace(stored, failure=Problem(cause.kind, str(cause)))
+
+    def end(self, cause: RunAborted) -> None:
+        self.ended = self.ended or cause
+
+    def close(self) -> None:
+        self._stored = {}

@@ -1,0 +1,34 @@
+"""Latency, tokens and cost over a run's requests."""
+
+import statistics
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pytest_bfcl.records import Json, Transcript
+
+_PERCENTILES = (50, 90, 95, 99)
+
+
+@dataclass(frozen=True)
+class Usage:
+    requests: int
+    input_tokens: int
+    output_tokens: int
+    # In dollars, where the profile has prices.
+    cost: float | None
+    # In seconds: mean, stdev, p50, p90, p95, p99. Empty if none was measured.
+    latency: dict[str, float]
+
+
+def measure(transcripts: Iterable[Transcript], prices: Json | None) -> Usage:
+    replies = [step.reply for transcript in transcripts for step in transcript.steps]
+    tokens_in = sum(reply.input_tokens for reply in replies)
+    tokens_out = sum(reply.output_tokens for reply in replies)
+    cost = (tokens_in * prices["input"] + tokens_out * prices["output"]) / 1e6 if prices else None
+    latency = {}
+    if seconds := [reply.latency for reply in replies if reply.latency]:
+        several = seconds * 2 if len(seconds) == 1 else seconds
+        cuts = statistics.quantiles(several, n=100, method="inclusive")
+        latency = {"mean": statistics.fmean(seconds), "stdev": statistics.stdev(several)}
+        latency |= {f"p{percentile}": cuts[percentile - 1] for percentile in _PERCENTILES}
+    return Usage(len(replies), tokens_in, tokens_out, cost, latency)

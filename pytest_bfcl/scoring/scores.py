@@ -1,0 +1,174 @@
+"""Category and summary scores, by the release's own formulas."""
+
+import math
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pytest_bfcl.benchmark.official import VARIANTS
+from pytest_bfcl.benchmark.releases import Mean, Release
+from pytest_bfcl.records import Entry, Verdict
+from pytest_bfcl.scoring.statistics import wilson_interval
+
+SELECTED = "selected"
+# Summaries that the official harness does not have.
+OURS = {
+    "core": "v4's overall score without the agentic part",
+    "executable": "the retired executable categories, by their formula of January 2025",
+    SELECTED: "the share of the selected entries that passed",
+}
+
+
+@dataclass(frozen=True)
+class Score:
+    """`percent` and its 95% interval are None if nothing was scored."""
+
+    name: str
+    kind: Literal["category", "summary", "variant"]
+    percent: float | None
+    low: float | None
+    high: float | None
+    passed: int
+    # Errors count in the total; skipped entries do not.
+    total: int
+    errors: int
+    skipped: int
+    # How many entries there are in full.
+    size: int
+    judged_offline: int = 0
+    # False for a team's own categories, and for the summaries that are ours.
+    official: bool = True
+
+    @property
+    def partial(self) -> bool:
+        return self.total < self.size
+
+
+@dataclass(frozen=True)
+class Spread:
+    """How far the prompt variants of `format_sensitivity` lie apart, in points."""
+
+    max_delta: float
+    standard_deviation: float
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    summaries: dict[str, Score]
+    categories: dict[str, Score]
+    variants: dict[str, Score]
+
+    @property
+    def scores(self) -> dict[str, Score]:
+        return self.summaries | self.categories
+
+    @property
+    def spread(self) -> Spread | None:
+        percents = [each.percent for each in self.variants.values() if each.percent is not None]
+        if len(percents) < 2:
+            return None
+        return Spread(max(percents) - min(percents), statistics.stdev(percents))
+
+
+def evaluate(part: str | Mean, share: Callable[[str], float], size: Callable[[str], int]) -> float:
+    """Adds in the official order, so that a value on a rounding edge prints the same."""
+    if isinstance(part, str):
+        return share(part)
+    weights = _weights(part, size)
+    total = 0.0
+    for each, weight in zip(part.parts, weights, strict=True):
+        value = evaluate(each, share, size)
+        total += value * (weight / sum(weights)) if part.weights else value * weight
+    return total if part.weights else total / sum(weights)
+
+
+def _weights(mean: Mean, size: Callable[[str], int]) -> Sequence[int]:
+    return [*map(size, mean.categories)] if mean.pooled else mean.weights or [1] * len(mean.parts)
+
+
+def _tally(
+    name: str, verdicts: Sequence[Verdict], entries: Mapping[str, Entry], size: int
+) -> Score:
+    counts = Counter(verdict.status for verdict in verdicts)
+    passed, total = counts["passed"], len(verdicts) - counts["skipped"]
+    low, high = (100 * bound for bound in wilson_interval(passed, total)) if total else (None, None)
+    judged = [entries[verdict.id] for verdict in verdicts if verdict.status != "skipped"]
+    return Score(
+        name,
+        "category",
+        passed / total * 100 if total else None,
+        low,
+        high,
+        passed,
+        total,
+        counts["error"],
+        counts["skipped"],
+        size,
+        sum(entry.kind == "executable" and entry.uses_web and not entry.live for entry in judged),
+        all(entries[verdict.id].official for verdict in verdicts),
+    )
+
+
+def _summary(name: str, mean: Mean, categories: Mapping[str, Score]) -> Score:
+    parts = [categories[each] for each in mean.categories]
+
+    def size(category: str) -> int:
+        return categories[category].size
+
+    def margin(side: int) -> float:
+        """Combines the categories' Wilson intervals by recovering their variances (MOVER)."""
+        squares = 0.0
+        for part in parts:
+            weight = evaluate(mean, part.name.__eq__, size)
+            bound = wilson_interval(part.passed, part.total)[side]
+            squares += (weight * (part.passed / part.total - bound)) ** 2
+        return 100 * math.sqrt(squares)
+
+    percent = evaluate(mean, lambda c: categories[c].passed / categories[c].total, size) * 100
+    counts = {
+        field: sum(getattr(part, field) for part in parts)
+        for field in ("passed", "total", "errors", "skipped", "size", "judged_offline")
+    }
+    low, high = max(percent - margin(0), 0.0), min(percent + margin(1), 100.0)
+    return Score(name, "summary", percent, low, high, official=name not in OURS, **counts)
+
+
+def summary_names(release: Release, official_categories: Iterable[str]) -> list[str]:
+    """A summary with a part missing is not shown."""
+    present = set(official_categories)
+    return [name for name, mean in release.summaries.items() if present >= set(mean.categories)]
+
+
+def score(
+    release: Release,
+    entries: Mapping[str, Entry],
+    verdicts: Sequence[Verdict],
+    sizes: Mapping[str, int],
+) -> Scoreboard:
+    """`sizes` gives each category's full number of entries, in the order to show them."""
+    by_category, by_variant = defaultdict(list), defaultdict(list)
+    for verdict in verdicts:
+        by_category[verdict.category].append(verdict)
+        by_variant[entries[verdict.id].variant].append(verdict)
+    categories = {
+        name: _tally(name, by_category[name], entries, size)
+        for name, size in sizes.items()
+        if name in by_category
+    }
+    scored = [name for name, each in categories.items() if each.official and each.total]
+    summaries = {
+        name: _summary(name, release.summaries[name], categories)
+        for name in summary_names(release, scored)
+    }
+    selected = _tally(SELECTED, verdicts, entries, len(verdicts))
+    summaries[SELECTED] = replace(selected, kind="summary", official=False)
+    variants = {
+        name: replace(
+            _tally(name, found, entries, sizes[found[0].category] // len(VARIANTS)), kind="variant"
+        )
+        for name in VARIANTS
+        if (found := by_variant.get(name))
+    }
+    return Scoreboard(summaries, categories, variants)

@@ -1,0 +1,102 @@
+import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from fake_server import FakeServer
+
+from pytest_bfcl.benchmark.releases import RELEASES
+from pytest_bfcl.benchmark.wheel import cached_path, open_wheel
+
+# Other plugins in the environment would only slow the inner runs down.
+PLUGINS = "pytest_bfcl.plugin.entry,xdist.plugin,pytest_html.plugin,pytest_metadata.plugin"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _environment():
+    """pytester moves HOME, and the inner runs must find the wheels, and no key of the user's."""
+    for version in RELEASES:
+        open_wheel(version)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTEST_BFCL_CACHE", str(cached_path(RELEASES["v4"]).parent))
+        for name in list(os.environ):
+            if name.endswith("_API_KEY") or name == "OPENAI_BASE_URL":
+                patch.delenv(name)
+        yield
+
+
+@pytest.fixture
+def serve():
+    """Starts a FakeServer that stops with the test."""
+    servers = []
+
+    def start(*arguments, **keywords):
+        servers.append(FakeServer(*arguments, **keywords))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+class Outcome:
+    """An inner pytest run, with its run folder."""
+
+    def __init__(self, result, folder):
+        self.result, self.folder, self.code = result, folder, result.ret
+        self.text = "\n".join([*result.outlines, *result.errlines])
+
+    @property
+    def summary(self):
+        return json.loads((self.folder / "summary.json").read_text(encoding="utf-8"))
+
+    @property
+    def verdicts(self):
+        lines = (self.folder / "verdicts.jsonl").read_text(encoding="utf-8").splitlines()
+        return {row["id"]: row for row in map(json.loads, lines)}
+
+    @property
+    def statuses(self):
+        return {entry_id: row["status"] for entry_id, row in self.verdicts.items()}
+
+
+@pytest.fixture
+def bfcl(pytester, monkeypatch):
+    """Runs pytest for real, into a new run folder.
+
+    `server` stands for its URL and the model `m`; `fresh` asks for a process of its own.
+    """
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    monkeypatch.setenv("PYTEST_PLUGINS", PLUGINS)
+    # pytester forgets the modules that an inner run imports, and native ones load only once.
+    monkeypatch.setattr("_pytest.pytester.SysModulesSnapshot.restore", _forget_only_tests(pytester))
+    runs = []
+
+    def run(*arguments, server=None, fresh=False):
+        arguments = list(map(str, arguments))
+        if server:
+            arguments[:0] = ["--bfcl-model=m", f"--bfcl-base-url={server.url}"]
+        named = [
+            a.partition("=")[2]
+            for a in arguments
+            if a.startswith(("--bfcl-out=", "--bfcl-resume="))
+        ]
+        folder = pytester.path / (named[0] if named else f"run{len(runs)}")
+        if not named:
+            arguments.append(f"--bfcl-out={folder}")
+        start = pytester.runpytest_subprocess if fresh else pytester.runpytest_inprocess
+        runs.append(Outcome(start(*arguments), folder))
+        return runs[-1]
+
+    return run
+
+
+def _forget_only_tests(pytester):
+    def restore(snapshot):
+        for name, module in list(sys.modules.items()):
+            path = Path(getattr(module, "__file__", None) or "/")
+            if pytester.path in path.parents or name == "test_bfcl":
+                del sys.modules[name]
+
+    return restore
