@@ -1,5 +1,6 @@
 """A profile made ready for a run: its format, its server and its client."""
 
+import difflib
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -17,6 +18,7 @@ from pytest_bfcl.formats.prompts import PromptStyle
 from pytest_bfcl.formats.templated import TemplatedFormat
 from pytest_bfcl.models.client import Client
 from pytest_bfcl.models.profile import Profile, checked_url
+from pytest_bfcl.models.profiles import list_profiles
 from pytest_bfcl.models.providers import BUILT_IN, built_in_provider
 from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.models.providers.reference import ReferenceProvider
@@ -146,9 +148,13 @@ class Model:
             if urls:
                 return replace(profile, base_url=urls)
         if not profile.launch.engine:
+            others = [each.name for each in list_profiles(None) if each.name != profile.name]
+            close = difflib.get_close_matches(profile.name.lower(), others, n=1, cutoff=0.8)
             raise UsageError(
                 f"no server is given for {profile.name!r}. Pass --bfcl-base-url=URL for a running "
-                "one, or --bfcl-serve=vllm to start one; --bfcl-list shows the known profiles."
+                "one, or --bfcl-serve=vllm to start one. For a hosted API, name its profile: "
+                f"--bfcl-model=openai --bfcl-served-name={profile.model}. "
+                + (f"Did you mean {close[0]!r}?" if close else "--bfcl-list shows the profiles.")
             )
         from pytest_bfcl.models.launch import served
 

@@ -5,7 +5,7 @@ import math
 import os
 import re
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
@@ -120,20 +120,17 @@ class Value:
 
     def record(self, readers: Mapping[str, Callable[["Value"], Any]], *required: str) -> Json:
         """A mapping with known keys. A key with no value is read as None."""
-        self.entries()
-        record = read_record(self.raw, readers)
+        entries = self.entries()
+        require_known_keys(self.raw, readers)
+        record = {k: None if each.raw is None else readers[k](each) for k, each in entries.items()}
         if missing := [key for key in required if record.get(key) is None]:
             self.refuse(f"a mapping with {' and '.join(f'`{key}`' for key in missing)} in it")
         return record
 
 
-def read_record(mapping: Located, readers: Mapping[str, Callable[[Value], Any]]) -> Json:
+def require_known_keys(mapping: Located, known: Collection[str]) -> None:
     for key in mapping:
-        if key not in readers:
+        if key not in known:
             # In `{api_key:sk-1}` the missing space makes the value a part of the key.
             shown = key if _NAME_OF_A_KEY.fullmatch(key) else re.split(r"\W", key)[0][:12] + "..."
-            raise UsageError(f"{mapping.where(key)}: {unknown_name('key', shown, readers)}")
-    return {
-        key: None if raw is None else readers[key](Value(mapping, key, key))
-        for key, raw in mapping.items()
-    }
+            raise UsageError(f"{mapping.where(key)}: {unknown_name('key', shown, known)}")

@@ -8,7 +8,7 @@ from pathlib import Path
 from pytest_bfcl.errors import UsageError, unknown_name
 from pytest_bfcl.models.profile import Launch, Profile
 from pytest_bfcl.models.profile_keys import PROFILE_KEYS
-from pytest_bfcl.models.profile_values import Value, read_record
+from pytest_bfcl.models.profile_values import Value, require_known_keys
 from pytest_bfcl.records import Json
 from pytest_bfcl.userfiles import read_text
 from pytest_bfcl.yamlfiles import Located, load_yaml
@@ -59,7 +59,9 @@ def _read_file(path: Path) -> dict[str, _Definition]:
     if "version" in document:
         _require_known_version(Value(document, "version", "version"))
     try:
-        read_record(document, dict.fromkeys(("version", "models"), id))
+        # Keys that start with `x-` are a place for YAML anchors.
+        known = ["version", "models", *(key for key in document if key.startswith("x-"))]
+        require_known_keys(document, known)
     except UsageError as cause:
         raise UsageError(f"{cause} {_LAYOUT}") from None
     if document.get("models") is None:

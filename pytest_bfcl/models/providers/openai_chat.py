@@ -93,6 +93,16 @@ class HostedCompatibleProvider(OpenAiChatProvider):
             raise UsageError(f"{profile.name} has no URL: set `base_url`, or pass --bfcl-base-url")
         super().__init__(profile, url)
 
+    def request(self, prompt: Prompt) -> Json:
+        body = super().request(prompt)
+        messages: list[Json] = []
+        for message in body["messages"]:
+            # Mistral refuses a user's message straight after a result, as in a worked example.
+            if messages and (messages[-1]["role"], message["role"]) == ("tool", "user"):
+                messages.append({"role": "assistant", "content": "Done."})
+            messages.append(message)
+        return body | {"messages": messages}
+
     def tool(self, tool: Json) -> Json:
         return {"type": "function", "function": plain_function(tool)}
 
