@@ -142,21 +142,45 @@ def test_a_server_that_ignores_sigterm_is_killed(engine, tmp_path, monkeypatch):
     assert engine.all_ended()
 
 
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_no_process_outlives_pytest(engine, pytester, monkeypatch, name):
-    monkeypatch.setenv("ENGINE_MODE", "stalls")
+@pytest.fixture
+def flags(engine, pytester):
     pytester.makefile(
         ".yaml",
         bfcl=f"models: {{own: {{extends: codegeex4, launch: {{program: {engine.program}}}}}}}",
     )
-    command = [sys.executable, "-m", "pytest", "--bfcl-model=own", "--bfcl-category=simple_java"]
+    return ["--bfcl-model=own", "--bfcl-category=simple_java", "--bfcl-sample=4"]
+
+
+def test_one_server_serves_all_workers(engine, pytester, flags):
+    more = ["-n2", "--bfcl-serve=vllm", "--bfcl-serve-args=--seed 1", "--bfcl-out=run"]
+    pytester.runpytest_subprocess(*flags, *more).assert_outcomes(failed=4)
+
+    assert engine.starts[0]["arguments"][-2:] == ["--seed", "1"]
+    assert (pytester.path / "run" / "server.log").is_file()
+    assert engine.all_ended()
+
+
+def test_a_failed_start_ends_the_run(engine, pytester, flags, monkeypatch):
+    monkeypatch.setenv("ENGINE_MODE", "dies")
+    result = pytester.runpytest_subprocess(*flags)
+    assert result.ret == 2
+    assert "CUDA out of memory" in result.stdout.str() + result.stderr.str()
+
+
+@pytest.mark.parametrize(
+    ("mode", "name"),
+    [("stalls", "SIGINT"), ("stalls", "SIGTERM"), ("stalls", "SIGKILL"), ("hangs", "SIGTERM")],
+)
+def test_no_process_outlives_pytest(engine, flags, monkeypatch, mode, name):
+    monkeypatch.setenv("ENGINE_MODE", mode)
+    command = [sys.executable, "-m", "pytest", *flags]
+    sign = engine.folder / ("asked" if mode == "stalls" else "starts.jsonl")
     # A job in the background inherits an ignored SIGINT.
     with subprocess.Popen(
         command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     ) as run:
-        asked = eventually(lambda: (engine.folder / "asked").exists() or run.poll() is not None)
+        eventually(lambda: (sign.exists() and engine.starts) or run.poll() is not None)
         run.send_signal(signal.Signals[name])
-    assert asked
     assert run.returncode == (-signal.SIGKILL if name == "SIGKILL" else 2)
     assert engine.all_ended()
 

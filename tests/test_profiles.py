@@ -1,5 +1,7 @@
 import dataclasses
+import re
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -150,6 +152,8 @@ def test_worked_examples(read):
         ("temprature: 1", "Did you mean 'temperature'"),
         ("launch: {tensor-parallel: 2}", "Did you mean 'tensor_parallel'"),
         ("extends: codegex4", "Did you mean 'codegeex4'"),
+        ("extends:", "the name of a profile"),
+        ("api_version: 21/10/2024", "like 2024-10-21"),
         ("extends: mine", "circle: mine -> mine"),
         ("max_tokens: 4,096", "`max_tokens` must be a whole number"),
         ("max_tokens: true", "`max_tokens` must be a whole number"),
@@ -231,3 +235,21 @@ def test_an_empty_file_adds_nothing(tmp_path, text):
 def test_settings_that_cannot_work_are_refused(read, text, message):
     with pytest.raises(UsageError, match=message):
         Model(read(f"mine: {text}"))
+
+
+@pytest.mark.parametrize("page", ["models.md", "servers.md", "hosted-apis.md"])
+def test_the_documented_profiles_load(tmp_path, page):
+    text = (Path(__file__).parents[1] / "docs" / page).read_text("utf-8")
+    samples = re.findall(r"(?s)```yaml\n(.*?)```", text)
+    assert samples
+    for sample in samples:
+        (tmp_path / "bfcl.yaml").write_text(sample)
+        own = list_profiles(tmp_path / "bfcl.yaml")[len(list_profiles(None)) :]
+        assert own
+        assert all(Model(profile).settings["served_name"] for profile in own)
+
+
+def test_every_key_is_documented():
+    docs = Path(__file__).parents[1] / "docs"
+    text = "".join((docs / page).read_text("utf-8") for page in ("models.md", "servers.md"))
+    assert [key for key in (*PROFILE_KEYS, *LAUNCH_KEYS) if f"`{key}`" not in text] == []

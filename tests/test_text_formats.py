@@ -62,11 +62,6 @@ def official_message(handler, text):
     return parsed["model_responses_message_for_chat_history"]
 
 
-def without_repeated_calls(text):
-    """The official Qwen handler omits the newline before a call that equals its reply's first."""
-    return text.replace("</tool_call><tool_call>", "</tool_call>\n<tool_call>")
-
-
 @pytest.mark.parametrize("category", MULTI_TURN)
 @pytest.mark.parametrize("format", HANDLERS)
 def test_multi_turn_prompts_equal_the_official_handlers(format, category):
@@ -79,7 +74,7 @@ def test_multi_turn_prompts_equal_the_official_handlers(format, category):
             if prompt.step == 0:
                 history += ours.turn_messages(entry, entry.turns[prompt.turn])
             theirs = handler._format_prompt(history, prompt.tools)
-            assert prompt.text == without_repeated_calls(theirs), entry.id
+            assert prompt.text == theirs, entry.id
 
             step = conversation.answer(without_thinking(replace(reply, text=thought + reply.text)))
             history.append(official_message(handler, thought + reply.text))

@@ -16,6 +16,7 @@ Readers = dict[str, Callable[[Value], Any]]
 # Upper case, and no stretch as long as a key's random part.
 _VARIABLE_NAME = re.compile(r"(?!\d)(?!.*[A-Z0-9]{20})[A-Z0-9_]+")
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_API_VERSION = re.compile(r"\d{4}-\d\d-\d\d(-\w+)?")
 _SET_BY_THE_RUN = ("model", "messages", "prompt", "input", "tools", "stream")
 _OWN_KEYS = ("temperature", "max_tokens")
 
@@ -28,6 +29,11 @@ def _variable_name(value: Value) -> str:
             "Put the key in that variable, or in .env"
         )
     return name
+
+
+def _api_version(value: Value) -> str:
+    name = value.name()
+    return name if _API_VERSION.fullmatch(name) else value.refuse("written like 2024-10-21")
 
 
 def _headers(value: Value) -> dict[str, str | None]:
@@ -120,7 +126,7 @@ PROFILE_KEYS: Readers = {
     "format": Value.name,
     "base_url": Value.names,
     "api_key_env": _variable_name,
-    "api_version": Value.name,
+    "api_version": _api_version,
     "headers": _headers,
     "temperature": Value.amount,
     "max_tokens": Value.count,

@@ -83,6 +83,8 @@ def _definition(name: str, value: Value) -> _Definition:
     if name in PROFILE_KEYS:
         raise UsageError(f"{value.where}: `{name}` is a setting. Indent it under a profile's name.")
     settings = value.record(PROFILE_KEYS)
+    if settings.get("extends", "") is None:
+        value.entries()["extends"].refuse("the name of a profile")
     if "system_prompt" in settings and "system_prompt_file" in settings:
         raise UsageError(
             f"{value.raw.where('system_prompt_file')}: {name} has both `system_prompt` and "
