@@ -6,10 +6,11 @@ pytest imports this in every project that has it installed, so the API loads on 
 import importlib
 from typing import TYPE_CHECKING
 
+from pytest_bfcl.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from pytest_bfcl.api import *  # noqa: F403
 
-__version__ = "0.1.0"
 __all__ = [  # noqa: F405
     "BfclError",
     "Call",

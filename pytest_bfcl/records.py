@@ -11,6 +11,8 @@ Status = Literal["passed", "failed", "error", "skipped"]
 
 # Among an argument's allowed values, BFCL's mark for "may be left out".
 OPTIONAL = ""
+# Ours, in a team's own cases, for "any value of the declared type".
+ANY_VALUE = "(any value)"
 
 
 @dataclass(frozen=True, slots=True)

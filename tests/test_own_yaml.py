@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from pytest_bfcl.benchmark.own import load_cases, type_names
+from pytest_bfcl.benchmark.own import load_cases
 from pytest_bfcl.checks import judge_transcript
 from pytest_bfcl.codec import entries_from_json, entries_to_json, entry_digest
 from pytest_bfcl.errors import UsageError
-from pytest_bfcl.formats.schemas import json_type
+from pytest_bfcl.models.providers.reference import reference_calls
 from pytest_bfcl.records import Call, Reply, Step, Transcript
 
 HEAD = "functions: [{name: f, parameters: {a: int, b: {type: str, default: x}}}, {name: g}]\n"
@@ -195,8 +195,32 @@ def test_shapes_of_a_function(load, function):
     assert entry.functions == ({"name": "f", "description": "", "parameters": parameters},)
 
 
-def test_the_checks_read_each_type_name_as_the_loader_does():
-    assert {name: json_type(name) for name in type_names.SPELLINGS} == type_names.SPELLINGS
+def test_any_value_of_the_declared_type(with_argument):
+    entry = with_argument("{type: string}", "{any: true}")
+    assert passes(entry, Call("f", {"a": "whatever"}))
+    assert not passes(entry, Call("f", {"a": 3}))
+    assert not passes(entry, Call("f", {}))
+    assert passes(entry, *reference_calls(entry))
+
+
+@pytest.mark.parametrize("written", ["[1.5, 2]", "[2, 1.5]"])
+def test_whole_numbers_pass_in_a_list_of_numbers(with_argument, written):
+    entry = with_argument("{type: array, items: {type: number}}", written)
+    numbers = json.loads(written)
+    assert passes(entry, Call("f", {"a": numbers}))
+    assert passes(entry, Call("f", {"a": list(map(float, numbers))}))
+    assert not passes(entry, Call("f", {"a": numbers[::-1]}))
+
+
+def test_reference_keeps_mappings_in_an_untyped_list_whole(with_argument):
+    entry = with_argument("{type: array}", "[{k: [1]}]")
+    assert reference_calls(entry) == [Call("f", {"a": [{"k": [1]}]})]
+
+
+def test_overlapping_choices_pass_in_either_order(load):
+    (entry,) = load(HEAD + "cases: [{question: q, expect: [f: {a: {one_of: [1, 2]}}, f: {a: 1}]}]")
+    assert passes(entry, Call("f", {"a": 1}), Call("f", {"a": 2}))
+    assert not passes(entry, Call("f", {"a": 2}), Call("f", {"a": 2}))
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,9 @@ class Toolbox:
         for backend in entry.backends:
             if not backend.official:
                 instance = open_own(backend)
-                self._tools |= own_tools(backend, instance)
+                offered = {doc["name"] for doc in entry.all_functions}
+                tools = own_tools(backend, instance)
+                self._tools |= {name: tools[name] for name in tools.keys() & offered}
             else:
                 instance = self._open_official(backend, remembered, search)
                 for name in _public_methods(instance.__class__):

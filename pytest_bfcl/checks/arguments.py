@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from pytest_bfcl.benchmark.type_names import is_any, json_type
 from pytest_bfcl.checks import java_and_js
 from pytest_bfcl.checks.wording import choices, shorten, show
-from pytest_bfcl.formats.schemas import json_type
-from pytest_bfcl.records import OPTIONAL, Entry, Json, Problem
+from pytest_bfcl.records import ANY_VALUE, OPTIONAL, Entry, Json, Problem
 
 _TYPES: dict[str | None, type] = {
     "string": str,
@@ -39,10 +39,16 @@ def check_argument(entry: Entry, value: Any, schema: Json, allowed: list[Any]) -
         value = java_and_js.literal_value(entry.language, value, declared, declared_items)
     elif type(value) is tuple and declared == "tuple":
         value = list(value)
+    anything = entry.verbatim and ANY_VALUE in allowed
+    allowed = [] if anything else allowed
     wanted = _declared_type(entry, declared) or _loose_type(value, allowed)
-    if type(value) is int and wanted is float and entry.language == "python":
-        value = float(value) if value.bit_length() < 1000 else value
     item_type = _declared_type(entry, declared_items) if wanted is list else None
+    if wanted is float and entry.language == "python":
+        value = _widened(value)
+    elif item_type is float and entry.verbatim and type(value) is list:
+        value = list(map(_widened, value))
+    if anything:
+        return _check_type(value, allowed, wanted, None)
     if problem := _check_type(value, allowed, wanted, item_type):
         return problem
     # An answer of another type than the declared one names a variable, and must match exactly.
@@ -52,9 +58,14 @@ def check_argument(entry: Entry, value: Any, schema: Json, allowed: list[Any]) -
 
 
 def _declared_type(entry: Entry, declared: object) -> type | None:
-    if entry.verbatim and declared in ("any", "Any"):
-        return None
-    return bool if declared == "Boolean" else _TYPES.get(json_type(declared))
+    if is_any(declared):
+        return None if entry.verbatim else str
+    return _TYPES.get(json_type(declared))
+
+
+def _widened(value: Any) -> Any:
+    """A whole number passes for a float."""
+    return float(value) if type(value) is int and value.bit_length() < 1000 else value
 
 
 def _loose_type(value: Any, allowed: list[Any]) -> type:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pytest_bfcl.checks.arguments import check_argument
+from pytest_bfcl.checks.pairing import pair_up
 from pytest_bfcl.checks.wording import ABSENT, choices, count, expected_call, shorten, show
 from pytest_bfcl.formats.schemas import api_names
 from pytest_bfcl.records import (
@@ -74,17 +75,15 @@ def check_calls(entry: Entry, expected: ExpectedCalls, transcript: Transcript) -
 def _check_in_any_order(
     entry: Entry, calls: Sequence[Call], expected: ExpectedCalls
 ) -> Mismatch | None:
-    """Each expected call takes the first free call that fits, and never gives it back."""
-    free, unmatched = list(calls), []
-    for name, allowed in expected.calls:
-        fits = (i for i, call in enumerate(free) if not _check_call(entry, call, name, allowed))
-        if (index := next(fits, None)) is None:
-            unmatched.append((name, allowed))
-        else:
-            del free[index]
-    if not unmatched:
+    def fits(wanted: int, made: int) -> bool:
+        name, allowed = expected.calls[wanted]
+        return calls[made].name == name and not _check_call(entry, calls[made], name, allowed)
+
+    owners = pair_up(len(calls), fits, may_swap=entry.verbatim)
+    if len(owners) == len(calls):
         return None
-    name, allowed = unmatched[0]
+    name, allowed = next(e for i, e in enumerate(expected.calls) if i not in owners.values())
+    free = [call for index, call in enumerate(calls) if index not in owners]
     nearest = max(free, key=lambda call: _likeness(call, name, allowed))
     reason = _check_call(entry, nearest, name, allowed)
     assert reason is not None

@@ -1,6 +1,6 @@
 """Runs the model's calls and the reference calls, and compares what they return."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +8,7 @@ from pytest_bfcl.backends.executable.running import Raised, Runner
 from pytest_bfcl.backends.executable.web import WebValue
 from pytest_bfcl.benchmark.executable import function_name
 from pytest_bfcl.checks.calls import only_step
+from pytest_bfcl.checks.pairing import pair_up
 from pytest_bfcl.checks.rest import check_request, no_call_read
 from pytest_bfcl.checks.wording import count, shorten, show
 from pytest_bfcl.errors import Fault, unknown_name
@@ -86,7 +87,7 @@ def check_results(
         [_compare(call, value, wanted, match_type) for call, value in made]
         for wanted, match_type in zip(references, expected.match_types, strict=True)
     ]
-    owners = _pair_up(flaws, may_swap=not entry.official)
+    owners = pair_up(len(made), lambda i, j: flaws[i][j] is None, may_swap=not entry.official)
     lacking = next((index for index in range(len(names)) if index not in owners.values()), None)
     if lacking is None:
         return None
@@ -116,28 +117,6 @@ def _compare(call: Call, actual: Any, wanted: Any, match_type: str) -> Mismatch 
     verb = "would return" if isinstance(actual, WebValue) else "returned"
     message = f"{shorten(str(call))} {verb} {show(actual)}, expected {words}"
     return Mismatch(kind, message, differences=(Difference("result", words, show(actual)),))
-
-
-def _pair_up(flaws: Sequence[Sequence[Mismatch | None]], may_swap: bool) -> dict[int, int]:
-    """For each of the model's calls that found one, the index of its reference call.
-
-    Officially each reference call keeps the first free call that fits. With `may_swap`, it gives
-    that up for another where a later reference call needs it.
-    """
-    owners: dict[int, int] = {}
-
-    def place(reference: int, tried: set[int]) -> bool:
-        for index, flaw in enumerate(flaws[reference]):
-            if flaw is None and index not in tried:
-                tried.add(index)
-                if index not in owners or (may_swap and place(owners[index], tried)):
-                    owners[index] = reference
-                    return True
-        return False
-
-    for reference in range(len(flaws)):
-        place(reference, set())
-    return owners
 
 
 def _likeness(call: Call, source: str) -> tuple[bool, int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from pytest_bfcl.records import (
+    ANY_VALUE,
     OPTIONAL,
     Entry,
     ExpectedCalls,
@@ -32,6 +33,8 @@ def count(number: int, noun: str) -> str:
 
 def _spelled(value: Any) -> str:
     """Inside a dict, BFCL lists the allowed values of each key."""
+    if value == ANY_VALUE:
+        return ANY_VALUE
     if isinstance(value, list):
         return f"[{', '.join(map(_spelled, value))}]"
     if isinstance(value, dict) and all(isinstance(each, list) for each in value.values()):

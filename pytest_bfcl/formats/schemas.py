@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from typing import Any, TypeVar
 
+from pytest_bfcl.benchmark.type_names import is_any, json_type
 from pytest_bfcl.records import Entry, Json, Language
 
 _Result = TypeVar("_Result")
@@ -21,20 +22,6 @@ _ENTRIES_NOTE = (
     " The dictionary entries have the following schema; they are not in string representation. {}"
 )
 _FLOAT_NOTE = " This is a float type value."
-
-_JSON_TYPES = {
-    spelling: json_type
-    for json_type, spellings in {
-        "integer": "integer int byte short long Bigint",
-        "number": "number float double",
-        "boolean": "boolean bool",
-        "array": "array list tuple Array ArrayList Queue Stack",
-        "object": "object dict HashMap Hashtable",
-        "string": "string str String char any Any",
-        "null": "null",
-    }.items()
-    for spelling in spellings.split()
-}
 
 
 class _ByIdentity:
@@ -103,10 +90,6 @@ def shown_functions(entry: Entry) -> list[Json]:
     return functions
 
 
-def json_type(declared: object) -> str | None:
-    return _JSON_TYPES.get(declared) if isinstance(declared, str) else None
-
-
 def _retyped(schema: Json) -> Json:
     return schema | {"type": json_type(schema.get("type")) or "string"}
 
@@ -139,7 +122,7 @@ def _standard(schema: Any) -> Any:
         return schema
     schema = dict(schema)
     declared = schema.get("type")
-    if declared in ("any", "Any"):
+    if is_any(declared):
         del schema["type"]
     elif isinstance(declared, list):
         schema["type"] = [json_type(each) or each for each in declared]

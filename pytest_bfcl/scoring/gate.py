@@ -102,11 +102,12 @@ class GateResult:
 
 
 def group_scopes(release: Release, entries: Collection[Entry]) -> dict[str, frozenset[str]]:
-    """The whole selection and each group on the scoreboard, as their categories in this run."""
+    """The whole selection and each group on the scoreboard, as the categories that count in it."""
     official = {entry.category for entry in entries if entry.official}
     groups = {
-        name: frozenset(official.intersection(release.groups.get(name, ())))
-        for name in release.summaries
+        name: frozenset(official.intersection(mean.categories))
+        for name, mean in release.summaries.items()
+        if name in release.groups
     }
     everything = frozenset(entry.category for entry in entries)
     return {SELECTED: everything} | {name: found for name, found in groups.items() if found}

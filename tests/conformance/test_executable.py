@@ -2,9 +2,9 @@
 
 import json
 import lzma
-from pathlib import Path
 
 import pytest
+from shared_material import NEEDS_SHARED, SHARED
 
 from pytest_bfcl.backends.executable.running import Runner
 from pytest_bfcl.benchmark.official import load_category
@@ -13,12 +13,8 @@ from pytest_bfcl.checks import judge_transcript
 from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.records import Reply, ToolCall, Transcript
 
-RECORDS = Path(__file__).parents[3] / "shared" / "executable"
-
-pytestmark = [
-    pytest.mark.conformance,
-    pytest.mark.skipif(not RECORDS.is_dir(), reason="needs ../shared beside the checkout"),
-]
+RECORDS = SHARED / "executable"
+pytestmark = NEEDS_SHARED
 
 
 def entries(version):
@@ -42,10 +38,9 @@ def reply_of(result):
 
 
 def agreement(name, field, version):
-    """Replies are read by v3's rules, which are those of the harness that judged them."""
-    readers, judged, agreeing, recorded = entries("v3"), entries(version), 0, rows(name)
+    judged, agreeing, recorded = entries(version), 0, rows(name)
     for row in recorded:
-        step = FORMATS[row["format"]]().read(reply_of(row["result"]), readers[row["id"]])
+        step = FORMATS[row["format"]]().read(reply_of(row["result"]), judged[row["id"]])
         verdict = judge_transcript(judged[row["id"]], Transcript(row["id"], ((step,),)))
         agreeing += verdict.status == row[field]
     print(f"{name} in {version}: {agreeing:,} of {len(recorded):,} verdicts agree")

@@ -4,7 +4,6 @@ import unicodedata
 from typing import Any, Literal
 
 from pytest_bfcl.benchmark.own.parts import Part
-from pytest_bfcl.benchmark.own.type_names import json_type
 from pytest_bfcl.benchmark.own.values import (
     LEFT_OUT,
     Schema,
@@ -14,10 +13,12 @@ from pytest_bfcl.benchmark.own.values import (
     keyed_parts,
     require_type,
 )
+from pytest_bfcl.benchmark.type_names import json_type
 from pytest_bfcl.errors import UsageError, unknown_name
-from pytest_bfcl.records import OPTIONAL, ExpectedCalls, ExpectedRelevance, Json
+from pytest_bfcl.records import ANY_VALUE, OPTIONAL, ExpectedCalls, ExpectedRelevance, Json
 
 Allowed = dict[str, list[Any]]
+_ANY = {"any": True}
 _SHOULD_CALL = {"no call": False, "any call": True}
 
 
@@ -90,6 +91,9 @@ def _allowed_arguments(doc: Json, arguments: dict[str, Part]) -> Allowed:
         if name not in arguments:
             allowed[name] = _unmentioned(schema)
             continue
+        if arguments[name].value == _ANY and "any" not in schema.properties:
+            allowed[name] = [ANY_VALUE]
+            continue
         choices, optional = choices_in(arguments[name], schema)
         if optional and name in parameters["required"]:
             arguments[name].refuse(f"{doc['name']} requires {name!r}, so it cannot be optional.")
@@ -142,7 +146,7 @@ def _allowed(part: Part, schema: Schema) -> list[Any]:
         return combinations(part, [_mappings(item, schema.items) for item in part.items()])
     values = alternatives(part, schema)
     if isinstance(part.value, list) and item_type == "number":
-        return [_numbers(part, value) for value in values]
+        return [[_as_float(part, n) if type(n) is int else n for n in each] for each in values]
     if "number" in schema.types and type(values[0]) is int:
         return [_as_float(part, values[0])]
     if isinstance(values[0], str):
@@ -157,13 +161,6 @@ def _as_float(part: Part, number: int) -> float:
         return float(number)
     except OverflowError:
         part.refuse(f"{part.label} is too large for a number. Declare it an integer.")
-
-
-def _numbers(part: Part, values: list[Any]) -> list[Any]:
-    """Beside floats the check accepts the type of the first item, so that one stays whole."""
-    if values and type(values[0]) is int:
-        return values
-    return [_as_float(part, value) if type(value) is int else value for value in values]
 
 
 def _mappings(part: Part, schema: Schema) -> list[Any]:

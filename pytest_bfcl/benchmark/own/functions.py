@@ -3,7 +3,7 @@
 from typing import Any
 
 from pytest_bfcl.benchmark.own.parts import Part
-from pytest_bfcl.benchmark.own.type_names import is_any, json_type
+from pytest_bfcl.benchmark.type_names import is_any, json_type
 from pytest_bfcl.errors import unknown_name
 from pytest_bfcl.records import Json
 

@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from pytest_bfcl.benchmark.own.parts import Part
-from pytest_bfcl.benchmark.own.type_names import json_type
+from pytest_bfcl.benchmark.type_names import json_type
 from pytest_bfcl.errors import unknown_name
 from pytest_bfcl.records import Json
 

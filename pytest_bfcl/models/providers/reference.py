@@ -4,11 +4,13 @@ import ast
 import json
 from typing import Any
 
+from pytest_bfcl.benchmark.type_names import json_type
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.literals import Evaluator, parse_expression
 from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.records import (
+    ANY_VALUE,
     OPTIONAL,
     Call,
     Entry,
@@ -22,6 +24,13 @@ from pytest_bfcl.records import (
     Reply,
 )
 
+_PLAIN_VALUES: dict[str | None, Any] = {
+    "integer": 1,
+    "number": 1.0,
+    "boolean": True,
+    "array": [],
+    "object": {},
+}
 _JAVA_SUFFIXES = {"long": "L", "float": "f"}
 
 
@@ -80,15 +89,19 @@ def _allowed_call(entry: Entry, name: str, allowed: dict[str, list[Any]]) -> Cal
     arguments = {}
     for key, values in allowed.items():
         if values and (key in required or OPTIONAL not in values):
-            value = _first_value(values)
             schema = parameters["properties"].get(key, {})
+            value = _first_value(values, schema)
             arguments[key] = value if entry.language == "python" else _source(entry, value, schema)
     return Call(name, arguments)
 
 
-def _first_value(allowed: list[Any]) -> Any:
+def _first_value(allowed: list[Any], schema: Json) -> Any:
     value = next((each for each in allowed if each != OPTIONAL), OPTIONAL)
-    return list(map(_chosen, value)) if isinstance(value, list) else _chosen(value)
+    if value == ANY_VALUE:
+        return _PLAIN_VALUES.get(json_type(schema.get("type")), "text")
+    items = schema.get("items")
+    of_dicts = isinstance(items, dict) and json_type(items.get("type")) == "object"
+    return list(map(_chosen, value)) if of_dicts and isinstance(value, list) else _chosen(value)
 
 
 def _chosen(value: Any) -> Any:

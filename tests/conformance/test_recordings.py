@@ -1,0 +1,90 @@
+"""Published result files, judged again."""
+
+import json
+import lzma
+import random
+import statistics
+
+import pytest
+from shared_material import NEEDS_SHARED, SHARED, differences, official_verdicts, our_verdicts
+
+from pytest_bfcl import Verdict, load_entries
+from pytest_bfcl.benchmark.releases import get_release
+from pytest_bfcl.checks import judge_transcript
+from pytest_bfcl.formats import FORMATS
+from pytest_bfcl.records import Transcript
+from pytest_bfcl.runs.recordings import stored_transcript
+from pytest_bfcl.scoring.baseline import Baseline
+from pytest_bfcl.scoring.gate import GateRules, SequentialGate
+
+pytestmark = NEEDS_SHARED
+RECORDINGS = SHARED / "recordings"
+INDEX = (RECORDINGS / "index.tsv").read_text("utf-8").splitlines()[1:] if SHARED.is_dir() else []
+FIXED_A, FIXED_B, OLD_VLLM = (
+    RECORDINGS / f"gpt-oss-120b-{name}" for name in ("fixed-a", "fixed-b", "vllm-0.11")
+)
+
+
+@pytest.mark.parametrize(("name", "version", "format"), [row.split("\t")[:3] for row in INDEX])
+def test_recording(bfcl, name, version, format):
+    run = bfcl("-q", f"--bfcl-replay={RECORDINGS / name}", fresh=True)
+    assert differences(our_verdicts(run), official_verdicts(RECORDINGS / name)) == {}
+    assert run.summary["settings"]["version"] == version
+    if name == "dead-server":
+        assert (run.code, run.summary["counts"]["passed"]) == (2, 0)
+    else:
+        assert (run.code, run.summary["settings"]["format"]) == (1, format)
+
+
+def test_single_turn_replies_of_many_models():
+    entries = {entry.id: entry for entry in load_entries("ast")}
+    with lzma.open(RECORDINGS / "single-turn-replies.jsonl.xz") as lines:
+        rows = [json.loads(line) for line in lines]
+    wrong = []
+    for row in rows:
+        entry = entries[row["id"]]
+        (stored,) = stored_transcript(entry, row).steps
+        step = FORMATS[row["format"]]().read(stored.reply, entry)
+        verdict = judge_transcript(entry, Transcript(entry.id, ((step,),)))
+        if (verdict.status, verdict.kind) != (row["status"], row["detail"]):
+            wrong.append((row, verdict))
+    assert (len(rows), wrong) == (36649, [])
+
+
+def baseline_of(recording):
+    statuses = {id: status for id, (status, _) in official_verdicts(recording).items()}
+    return Baseline(recording.name, {"version": "v4"}, statuses, {})
+
+
+@pytest.mark.parametrize(
+    ("recording", "before", "failing"),
+    [
+        (FIXED_A, FIXED_B, None),
+        (FIXED_B, FIXED_A, None),
+        (OLD_VLLM, FIXED_B, (139, 49)),
+        (FIXED_B, OLD_VLLM, None),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_gate_on_real_pairs(bfcl, pytester, recording, before, failing):
+    (pytester.path / "before.json").write_text(baseline_of(before).text())
+    run = bfcl("-q", f"--bfcl-replay={recording}", "--bfcl-baseline=before.json", fresh=True)
+    assert run.code == bool(failing)
+    (multi_turn,) = (c for c in run.summary["gate"]["comparisons"] if c["scope"] == "multi_turn")
+    assert multi_turn["failed"] == bool(failing)
+    if failing:
+        assert (len(multi_turn["lost"]), len(multi_turn["gained"])) == failing
+
+
+def test_early_stopping_on_the_real_regression():
+    after, baseline = baseline_of(OLD_VLLM).statuses, baseline_of(FIXED_B)
+    entries = [entry for entry in load_entries("multi_turn") if entry.id in after]
+    shuffler, needed = random.Random(0), []
+    for _ in range(1000):
+        shuffler.shuffle(entries)
+        gate = SequentialGate(GateRules(stop_early=True), get_release("v4"), entries, baseline)
+        stops = (gate.add(Verdict(each.id, each.category, after[each.id])) for each in entries)
+        needed.append(next(filter(None, stops)).after)
+    print(f"median: {statistics.median(needed)} of {len(entries)} entries")
+    assert len(entries) == 600
+    assert statistics.median(needed) <= 150
