@@ -12,6 +12,9 @@ from pytest_bfcl.options import GATE_OPTIONS
 from pytest_bfcl.reports import text
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.html import report_page
+from pytest_bfcl.reports.html.comparison import comparison_page
+from pytest_bfcl.reports.standings import compare
+from pytest_bfcl.reports.standings_text import standings_lines
 from pytest_bfcl.reports.writing import REPORT, save_baseline, write_run
 from pytest_bfcl.runs.finished import FinishedRun
 from pytest_bfcl.runs.folder import write_whole
@@ -22,10 +25,28 @@ _NO_RESULT = 2
 _WRONG_USAGE = 4
 
 
-def _report(arguments: argparse.Namespace) -> int:
-    path = arguments.out or arguments.run / REPORT
-    write_whole(path, report_page(FinishedRun.read(arguments.run)))
+def _write_page(path: Path, page: str) -> None:
+    if path.is_dir():
+        raise UsageError(f"{path} is a folder. Give -o a file name, such as {path / 'page.html'}.")
+    try:
+        write_whole(path, page)
+    except OSError as cause:
+        raise UsageError(
+            f"cannot write {path}: {cause.strerror}. Choose another with -o."
+        ) from None
     print(f"Report: {path}")
+
+
+def _report(arguments: argparse.Namespace) -> int:
+    page = report_page(FinishedRun.read(arguments.run))
+    _write_page(arguments.out or arguments.run / REPORT, page)
+    return 0
+
+
+def _compare(arguments: argparse.Namespace) -> int:
+    standings = compare(arguments.paths, arguments.by)
+    print(*standings_lines(standings), sep="\n")
+    _write_page(arguments.out, comparison_page(standings))
     return 0
 
 
@@ -60,6 +81,20 @@ def _parser() -> argparse.ArgumentParser:
     report.add_argument("run", type=Path, help="a run folder")
     report.add_argument("-o", "--out", type=Path, help=f"(default: {REPORT} in the run folder)")
     report.set_defaults(command=_report)
+
+    comparing = commands.add_parser("compare", help="rank runs, and draw them as a curve")
+    comparing.add_argument(
+        "paths",
+        type=Path,
+        nargs="+",
+        metavar="PATH",
+        help="run folders in the curve's order, and official data_overall.csv files",
+    )
+    comparing.add_argument("--by", metavar="NAME", help="the score to rank by (default: the first)")
+    comparing.add_argument(
+        "-o", "--out", type=Path, default=Path("comparison.html"), help="(default: %(default)s)"
+    )
+    comparing.set_defaults(command=_compare)
 
     merging = commands.add_parser("merge", help="join shards into one run, report and gate verdict")
     merging.add_argument("shards", type=Path, nargs="+", help="the run folder of each shard")

@@ -1,5 +1,6 @@
 """Puts the report at the top of a pytest-html page, in which other tests keep their rows."""
 
+import html
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,12 @@ class HtmlReport:
         ours = hasattr(report, OF_ENTRY) and (not report.failed or hasattr(report, BY_VERDICT))
         if ours or hasattr(report, OF_RUN):
             cells.clear()
+        # pytest-html takes a node id for markup, and a case file may have had a hand in it.
+        start = f'<td class="col-testId">{report.nodeid}'
+        for index, cell in enumerate(cells):
+            if isinstance(cell, str) and cell.startswith(start):
+                escaped = html.escape(report.nodeid, quote=False)
+                cells[index] = f'<td class="col-testId">{escaped}{cell.removeprefix(start)}'
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_html_results_summary(self, prefix: list[str]) -> None:

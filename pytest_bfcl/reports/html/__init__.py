@@ -1,17 +1,18 @@
-"""The HTML report."""
+"""The HTML report: a scoreboard that needs no script, and the entries packed behind it."""
 
-import html
-
-from pytest_bfcl.reports.text import scoreboard_lines
+from pytest_bfcl.reports.html.entries import pack_entries
+from pytest_bfcl.reports.html.overview import overview
+from pytest_bfcl.reports.html.rendering import render
+from pytest_bfcl.reports.text import title
 from pytest_bfcl.runs.finished import FinishedRun
 
 
 def report_fragment(run: FinishedRun) -> str:
     """What goes at the top of a pytest-html page."""
-    lines = "\n".join(line for line, _ in scoreboard_lines(run))
-    return f"<pre>{html.escape(lines)}</pre>"
+    return render("report.html", **overview(run), blocks=pack_entries(run), hosted=True)
 
 
 def report_page(run: FinishedRun) -> str:
     """The same as a page of its own."""
-    return f'<!DOCTYPE html><meta charset="utf-8">{report_fragment(run)}'
+    context = overview(run) | {"blocks": pack_entries(run), "hosted": False}
+    return render("page.html", content="report.html", title=title(run), **context)

@@ -1,0 +1,141 @@
+"""Every entry with its conversation, as the data that the page's scripts show."""
+
+from collections.abc import Iterable
+
+from pytest_bfcl.checks.wording import choices, expectations, shorten
+from pytest_bfcl.records import Entry, ExpectedCalls, Json, Step, Transcript, Verdict
+from pytest_bfcl.reports.html.reasons import reason
+from pytest_bfcl.reports.html.shelves import Block, Shelf, as_line
+from pytest_bfcl.reports.sentences import rerun_command
+from pytest_bfcl.runs.finished import FinishedRun
+
+_CHANGES = {1: "lost", -1: "gained"}
+_QUESTION_CHARACTERS = 140
+
+
+def pack_entries(run: FinishedRun) -> list[Block]:
+    """`rows` is for listing and counting; `entries` has the details under the same numbers."""
+    summaries, rows, details = Shelf("summaries"), Shelf("rows"), _Details(run)
+    summaries.add(
+        as_line([[name, mean.categories] for name, mean in run.release.summaries.items()])
+    )
+    for verdict in run.verdicts:
+        rows.add(as_line(_row(run, verdict)))
+        details.add(verdict)
+    return [*summaries.blocks(), *rows.blocks(), *details.blocks()]
+
+
+def _filled(**fields: object) -> Json:
+    return {key: value for key, value in fields.items() if value}
+
+
+def _text(content: object) -> str:
+    return content if isinstance(content, str) else as_line(content)
+
+
+def _row(run: FinishedRun, verdict: Verdict) -> Json:
+    entry = run.entries[verdict.id]
+    asked = [each for each in entry.turns[0].messages if each["role"] == "user"]
+    drop = run.baseline.drop(verdict) if run.baseline else None
+    return _filled(
+        id=verdict.id,
+        category=verdict.category,
+        status=verdict.status,
+        reason=reason(entry, run.transcripts.get(entry.id), verdict),
+        function=shorten(verdict.function),
+        turn=verdict.turn + 1 if verdict.turn is not None and entry.kind == "multi_turn" else None,
+        variant=entry.variant,
+        change=_CHANGES.get(drop or 0),
+        question=_text(asked[-1].get("content", ""))[:_QUESTION_CHARACTERS] if asked else "",
+    )
+
+
+def _expected(entry: Entry) -> list[list[object]]:
+    """Calls come in parts where a check can name the argument at fault, and else as lines."""
+    if not isinstance(entry.expected, ExpectedCalls):
+        return [list(lines) for lines in expectations(entry)]
+    return [
+        [
+            [name, [[key, choices(values)] for key, values in allowed.items()]]
+            for name, allowed in entry.expected.calls
+        ]
+    ]
+
+
+def _step(step: Step) -> Json:
+    reply = step.reply
+    return _filled(
+        text=reply.text,
+        thinking=reply.reasoning,
+        # As Python spells them, so that 1, 1.0 and '1' stay apart.
+        calls=[
+            [call.name, [[str(key), repr(value)] for key, value in call.arguments.items()]]
+            for call in step.calls
+        ],
+        results=step.results,
+        unread=not step.calls and [f"{call.name} {call.arguments}" for call in reply.tool_calls],
+        unreadable=step.unreadable and step.unreadable.message,
+        cutOff=reply.cut_off,
+        tokensIn=reply.input_tokens,
+        tokensOut=reply.output_tokens,
+        seconds=round(reply.latency, 2),
+    )
+
+
+def _replies(transcript: Transcript | None) -> list[list[Json]]:
+    return [[_step(step) for step in turn] for turn in transcript.turns] if transcript else []
+
+
+class _Details:
+    """What entries share, function docs and a memory's earlier conversations, is stored once."""
+
+    def __init__(self, run: FinishedRun) -> None:
+        self._run = run
+        self._entries, self._functions = Shelf("entries"), Shelf("functions")
+        self._preludes = Shelf("preludes")
+        self._function_by_identity: dict[int, int] = {}
+        self._function_by_text: dict[str, int] = {}
+        self._prelude_by_id: dict[str, int] = {}
+
+    def add(self, verdict: Verdict) -> None:
+        run, entry = self._run, self._run.entries[verdict.id]
+        record = self._conversation(entry) | _filled(
+            kind=verdict.kind,
+            message=verdict.message,
+            differences=[[each.where, each.expected, each.actual] for each in verdict.differences],
+            expected=_expected(entry),
+            functions=self._numbered(entry.functions),
+            prelude=[self._prelude(each) for each in entry.prelude],
+            before=_replies(run.baseline_transcripts.get(entry.id)),
+            rerun=rerun_command(run, entry.id),
+        )
+        self._entries.add(as_line(record))
+
+    def blocks(self) -> list[Block]:
+        return [*self._entries.blocks(), *self._functions.blocks(), *self._preludes.blocks()]
+
+    def _conversation(self, entry: Entry) -> Json:
+        turns = [
+            {"messages": [[each["role"], _text(each.get("content", ""))] for each in turn.messages]}
+            | _filled(newFunctions=self._numbered(turn.new_functions))
+            for turn in entry.turns
+        ]
+        replies = _replies(self._run.transcripts.get(entry.id))
+        return {"turns": turns, "replies": replies} | _filled(interactive=entry.interactive)
+
+    def _prelude(self, entry: Entry) -> int:
+        if entry.id not in self._prelude_by_id:
+            line = as_line({"id": entry.id} | self._conversation(entry))
+            self._prelude_by_id[entry.id] = self._preludes.add(line)
+        return self._prelude_by_id[entry.id]
+
+    def _numbered(self, docs: Iterable[Json]) -> list[int]:
+        return [self._function(doc) for doc in docs]
+
+    def _function(self, doc: Json) -> int:
+        if id(doc) not in self._function_by_identity:
+            line = as_line(doc)
+            if line not in self._function_by_text:
+                self._function_by_text[line] = self._functions.add(line)
+            self._function_by_identity[id(doc)] = self._function_by_text[line]
+        return self._function_by_identity[id(doc)]

@@ -1,0 +1,57 @@
+"""Why an entry did not pass, in a few plain words that many official error types share."""
+
+from pytest_bfcl.records import Entry, ExpectedCalls, ExpectedResults, Transcript, Verdict
+from pytest_bfcl.runs.finished import NOT_RUN
+
+_NO_CALL = "Made no call"
+_WRONG_COUNT = "Wrong number of calls"
+# A kind is looked up whole, then by what follows its first colon, then by what precedes it.
+_KINDS = {
+    "Wrong function": ("wrong_func_name",),
+    "Missing argument": ("missing_required", "missing_optional"),
+    "Unexpected argument": ("unexpected_param",),
+    "Wrong value": ("value_error", "dict_checker"),
+    "Wrong type": ("type_error",),
+    _WRONG_COUNT: ("wrong_count", "exec_result_count"),
+    "One of several calls is wrong": ("cannot_find_match",),
+    "Called when it should not": ("irrelevance_error",),
+    _NO_CALL: ("relevance_error:decoder_failed", "empty_turn_model_response"),
+    "Reply not readable as calls": ("ast_decoder", "executable_decoder", "inference_error"),
+    "State differs": ("instance_state_mismatch",),
+    "A needed result is missing": ("execution_response_mismatch",),
+    "Did not finish": ("force_terminated", "no_last_message"),
+    "Wrong final answer": ("answer_not_found",),
+    "The call failed": ("execution_error", "wrong_status_code"),
+    "Wrong request": ("wrong_request",),
+    "Wrong result": ("executable_checker", "executable_checker_rest", "exec_result_rest_count"),
+    "Prompt too long": ("context_overflow",),
+    "Over a size limit": ("limit_exceeded",),
+    "Request failed": ("fault",),
+    "Request timed out": ("timeout",),
+    "Worker crashed": ("crash",),
+    "Test set-up failed": ("setup",),
+    "Skipped": ("skipped",),
+    "Not run": (NOT_RUN,),
+}
+_REASONS = {kind: reason for reason, kinds in _KINDS.items() for kind in kinds}
+
+
+def reason_of_kind(kind: str) -> str:
+    """A kind that we do not know stands for itself."""
+    family, _, detail = kind.partition(":")
+    return _REASONS.get(kind) or _REASONS.get(detail) or _REASONS.get(family) or kind
+
+
+def reason(entry: Entry, transcript: Transcript | None, verdict: Verdict) -> str:
+    if verdict.passed:
+        return ""
+    found = reason_of_kind(verdict.kind) or "No reason given"
+    counted = entry.expected
+    if (
+        found == _WRONG_COUNT
+        and transcript
+        and isinstance(counted, ExpectedCalls | ExpectedResults)
+    ):
+        made, wanted = len(transcript.calls), len(counted.calls)
+        return "Too many calls" if made > wanted else "Too few calls" if made else _NO_CALL
+    return found

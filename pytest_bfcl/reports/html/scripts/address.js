@@ -1,0 +1,30 @@
+// The view, its filters and the open entry live in the address: #entries&status=failed&entry=ID.
+// pytest-html owns the query, and percent-decodes the whole address, so we escape with ~hex~.
+
+function escapePart(text) {
+  return String(text).replace(/[^\w.:-]/gu, (found) => `~${found.codePointAt(0).toString(16)}~`);
+}
+
+function unescapePart(text) {
+  return text.replace(/~((?:10|[0-9a-f])?[0-9a-f]{1,4})~/g, (_, hex) =>
+    String.fromCodePoint(parseInt(hex, 16)),
+  );
+}
+
+function readAddress() {
+  const [view, ...pairs] = location.hash.slice(1).split("&");
+  const state = pairs.map((pair) => pair.split("=")).filter(([, value]) => value);
+  return { ...Object.fromEntries(state.map(([key, value]) => [key, unescapePart(value)])), view };
+}
+
+function link({ view = "entries", ...state }) {
+  const pairs = Object.entries(state).filter(([, value]) => value);
+  return `#${[view, ...pairs.map(([key, value]) => `${key}=${escapePart(value)}`)].join("&")}`;
+}
+
+/** Typing and stepping through entries `replace`, so that Back is not a long way. */
+function go(changes, { replace = false } = {}) {
+  const address = link({ ...readAddress(), ...changes });
+  if (replace) location.replace(address);
+  else location.hash = address;
+}

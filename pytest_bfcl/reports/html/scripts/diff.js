@@ -1,0 +1,46 @@
+// Marks where two short texts differ, word by word.
+
+const ABSENT = "(absent)";
+const MOST_TOKENS = 600;
+
+function tokens(text) {
+  return text.match(/[A-Za-z0-9_]+|\s+|[^]/gu) ?? [];
+}
+
+/** For each side, the positions that belong to a longest common subsequence. */
+function commonPositions(left, right) {
+  const lengths = Array.from({ length: left.length + 1 }, () => new Uint16Array(right.length + 1));
+  for (let i = left.length - 1; i >= 0; i--) {
+    for (let j = right.length - 1; j >= 0; j--) {
+      lengths[i][j] =
+        left[i] === right[j] ? lengths[i + 1][j + 1] + 1 : Math.max(lengths[i + 1][j], lengths[i][j + 1]);
+    }
+  }
+  const common = [new Set(), new Set()];
+  for (let i = 0, j = 0; i < left.length && j < right.length; ) {
+    if (left[i] === right[j]) {
+      common[0].add(i++);
+      common[1].add(j++);
+    } else if (lengths[i + 1][j] >= lengths[i][j + 1]) i++;
+    else j++;
+  }
+  return common;
+}
+
+function markedRuns(parts, common, tag) {
+  const runs = [];
+  parts.forEach((part, position) => {
+    const same = common.has(position);
+    if (runs.at(-1)?.same === same) runs.at(-1).text += part;
+    else runs.push({ same, text: part });
+  });
+  return runs.map(({ same, text }) => (same ? text : h(tag, text)));
+}
+
+/** The two sides as nodes: what only the expected has in <ins>, the actual in <del>. */
+function markDifference(expected, actual) {
+  const [left, right] = [tokens(expected), tokens(actual)];
+  const apart = [expected, actual].includes(ABSENT) || left.length + right.length > MOST_TOKENS;
+  const common = apart ? [new Set(), new Set()] : commonPositions(left, right);
+  return [markedRuns(left, common[0], "ins"), markedRuns(right, common[1], "del")];
+}

@@ -1,0 +1,195 @@
+"""Several runs and published models, on the scores that they can be compared by."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pytest_bfcl import codec
+from pytest_bfcl.benchmark.releases import Release, get_release
+from pytest_bfcl.checks.wording import count
+from pytest_bfcl.errors import UsageError
+from pytest_bfcl.reports.official_tables import formula
+from pytest_bfcl.reports.published import PublishedTable, read_published, score_columns
+from pytest_bfcl.runs.finished import FinishedRun
+from pytest_bfcl.scoring.scores import SELECTED, Score, score
+
+
+@dataclass(frozen=True)
+class Contender:
+    """A run or a published model. Only a run has `scores`, with their intervals."""
+
+    name: str
+    origin: Path
+    percents: dict[str, float]
+    scores: dict[str, Score] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Standings:
+    release: Release
+    # In the order given, which is the curve's.
+    runs: list[Contender]
+    published: list[Contender]
+    # The first is the one to rank by.
+    columns: list[str]
+    notes: list[str]
+
+    @property
+    def ranking(self) -> list[tuple[int | None, Contender]]:
+        """Scores that print the same share a rank; a model without the score has none."""
+
+        def percent(contender: Contender) -> float:
+            return round(contender.percents.get(self.columns[0], -1), 2)
+
+        ordered = sorted([*self.runs, *self.published], key=percent, reverse=True)
+        ranks: dict[float, int] = {}
+        return [
+            (ranks.setdefault(percent(each), place) if percent(each) >= 0 else None, each)
+            for place, each in enumerate(ordered, 1)
+        ]
+
+
+@dataclass(frozen=True)
+class _Run:
+    """What is kept of a run, so that many checkpoints fit in memory."""
+
+    contender: Contender
+    version: str
+    # For each score, a digest of the entries behind it.
+    selections: dict[str, str]
+    notes: list[str]
+
+
+def compare(paths: Sequence[Path], by: str | None = None) -> Standings:
+    """`paths` are run folders and leaderboard tables."""
+    tables = [read_published(path) for path in paths if not path.is_dir()]
+    runs = [_read_run(path) for path in paths if path.is_dir()]
+    if not runs:
+        raise UsageError("there is no run to compare. Give at least one run folder.")
+    release = _shared_release(runs, tables)
+    columns = _official_columns(release, runs) if tables else _shared_columns(release, runs)
+    first = columns[0] if by is None else by if by in columns else release.canonical(by)
+    if first not in columns:
+        raise UsageError(
+            f"--by: these cannot be compared by {by!r}. Choose from: {', '.join(columns)}."
+        )
+    published = [
+        Contender(name, each.path, found) for each in tables for name, found in each.models
+    ]
+    notes = [note for run in runs for note in run.notes]
+    notes += _table_notes(release, tables, columns) if tables else _selection_notes(runs, columns)
+    columns.sort(key=first.__ne__)
+    return Standings(release, _told_apart(runs), published, columns, notes)
+
+
+def _read_run(path: Path) -> _Run:
+    run = FinishedRun.read(path)
+    if run.no_result:
+        raise UsageError(
+            f"{path} has no result ({run.no_result}). Leave it out, or finish it with "
+            f"--bfcl-resume={path}"
+        )
+    release = run.release
+    with_subtotals = replace(release, summaries={**release.summaries, **release.subtotals})
+    board = score(with_subtotals, run.entries, run.verdicts, run.manifest.sizes)
+    percents = {name: s.percent for name, s in board.scores.items() if s.percent is not None}
+    judged: dict[str, list[str]] = {name: [] for name in board.categories}
+    for entry in (run.entries[each.id] for each in run.verdicts if each.status != "skipped"):
+        judged[entry.category].append(entry.id if entry.official else codec.entry_digest(entry))
+
+    def selection(name: str) -> str:
+        parts = judged if name == SELECTED else formula(release, name).categories
+        return codec.digest(sorted(each for part in parts for each in judged.get(part, ())))
+
+    notes = []
+    if errors := board.summaries[SELECTED].errors:
+        notes.append(f"{path}: {count(errors, 'entry')} with an error, counted as not passed.")
+    if run.settings.get("stock_prompt") is False:
+        notes.append(f"{path}: not BFCL's stock prompt, so not comparable with the leaderboard.")
+    if run.ending.early_stop:
+        notes.append(f"{path}: stopped early, which tends to make its scores look low.")
+    contender = Contender(
+        run.model, path, percents, {name: board.scores[name] for name in percents}
+    )
+    return _Run(contender, release.version, {name: selection(name) for name in percents}, notes)
+
+
+def _shared_release(runs: Sequence[_Run], tables: Sequence[PublishedTable]) -> Release:
+    versions = [(run.contender.origin, run.version) for run in runs]
+    first, version = versions[0]
+    for path, other in [*versions, *((table.path, table.version) for table in tables)]:
+        if other != version:
+            raise UsageError(
+                f"{path} is of BFCL {other}, and {first} of {version}: their entries and formulas "
+                "differ. Compare runs and tables of one version."
+            )
+    return get_release(version)
+
+
+def _shared_columns(release: Release, runs: Sequence[_Run]) -> list[str]:
+    """`selected` means nothing between different selections."""
+    names = [name for name in runs[0].selections if all(name in run.selections for run in runs)]
+    columns = [
+        name
+        for name in names
+        if name not in release.subtotals and (name != SELECTED or _same_entries(runs, name))
+    ]
+    if not columns:
+        raise UsageError("these runs have no category in common. Compare runs of one selection.")
+    # The broadest summary, which ranks by default, is the release's own or else `selected`.
+    return sorted(columns, key=lambda name: name not in ("overall", "core", SELECTED))
+
+
+def _official_columns(release: Release, runs: Sequence[_Run]) -> list[str]:
+    def in_full(run: _Run, name: str) -> bool:
+        found = run.contender.scores.get(name)
+        return bool(found and found.official and not found.partial)
+
+    columns = list(score_columns(release).values())
+    for run in runs:
+        columns = [name for name in columns if in_full(run, name)]
+        if not columns:
+            shared = "" if run is runs[0] else " that the runs before it cover"
+            raise UsageError(
+                f"{run.contender.origin} covers no column of the leaderboard in full{shared}. Run "
+                "whole categories, with no --bfcl-sample or --bfcl-shard, or leave the table out."
+            )
+    # Totals first; a category is its own formula.
+    return sorted(columns, key=lambda name: name in release.categories)
+
+
+def _same_entries(runs: Sequence[_Run], name: str) -> bool:
+    return len({run.selections[name] for run in runs}) == 1
+
+
+def _selection_notes(runs: Sequence[_Run], columns: Sequence[str]) -> Iterator[str]:
+    if unlike := [name for name in columns if not _same_entries(runs, name)]:
+        yield f"The runs did not score the same entries in: {', '.join(unlike)}."
+    scores = [run.contender.scores[name] for run in runs for name in columns if name != SELECTED]
+    if any(each.partial for each in scores):
+        yield "Partial selection: some scores rest on a part of their entries."
+
+
+def _table_notes(
+    release: Release, tables: Sequence[PublishedTable], columns: Sequence[str]
+) -> Iterator[str]:
+    every = len(score_columns(release))
+    if len(columns) < every:
+        yield f"Only the columns that every run covers in full: {len(columns)} of {every}."
+    if gaps := sum(len(scores) < every for table in tables for _, scores in table.models):
+        yield f"Published totals count a missing part as zero, in {count(gaps, 'model')} here."
+
+
+def _told_apart(runs: Sequence[_Run]) -> list[Contender]:
+    """Checkpoints are often served under one name: then their folders name them."""
+    contenders = [run.contender for run in runs]
+    models = Counter(each.name for each in contenders)
+    folders = Counter(each.origin.resolve().name for each in contenders)
+
+    def name(contender: Contender) -> str:
+        folder = contender.origin.resolve().name
+        place = folder if folders[folder] == 1 else contender.origin
+        return contender.name if models[contender.name] == 1 else f"{contender.name} ({place})"
+
+    return [replace(each, name=name(each)) for each in contenders]
