@@ -20,7 +20,8 @@ def on_llama_cpp(folder, adds_bos):
     program = asked_for("BFCL_REAL_LLAMA_CPP", "the `llama-server` program")
     model = asked_for("BFCL_REAL_GGUF", "a GGUF file of SmolLM2-135M-Instruct")
     args = ("--override-kv", f"tokenizer.ggml.add_bos_token=bool:{str(adds_bos).lower()}")
-    launch = {"engine": "llama.cpp", "program": program, "args": args}
+    # Several threads wait for each other, which is very slow on a busy machine.
+    launch = {"engine": "llama.cpp", "program": program, "args": (*args, "--threads", "1")}
     return smollm2(launch, model=model, tokenizer=SMOLLM2.model)
 
 
