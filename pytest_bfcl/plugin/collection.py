@@ -39,6 +39,15 @@ def _is_benchmark(item: pytest.Item) -> bool:
     return item.nodeid.startswith(f"{BENCHMARK_NODE}::")
 
 
+def _adopt(node: pytest.Item | pytest.Collector) -> bool:
+    """Notes an item's entry. False for the placeholder of a marked test that has no entries."""
+    parameters = getattr(getattr(node, "callspec", None), "params", {})
+    if "entry" not in parameters or not node.get_closest_marker("bfcl"):
+        return True
+    node.stash[_ENTRY] = parameters["entry"]
+    return isinstance(parameters["entry"], Entry)
+
+
 class CaseFile(pytest.File):
     def __init__(self, *, load: Callable[[Path], list[Entry]], **node: Any) -> None:
         super().__init__(**node)
@@ -119,30 +128,21 @@ class Collection:
     def pytest_collection_modifyitems(
         self, session: pytest.Session, items: list[pytest.Item]
     ) -> Generator[None]:
-        self._adopt(items)
         if not self._paths_given or (self._catalog.chosen and not any(map(entry_of, items))):
             module = pytest.Module.from_parent(
                 session, path=_benchmark_file(), nodeid=BENCHMARK_NODE
             )
             items += session.genitems(module)
-            self._adopt(items)
         self._mark(items)
         yield
         if self._catalog.shuffled:
             seed = f"order {self._catalog.selection.seed}"
             items.sort(key=lambda item: shuffled_rank(getattr(entry_of(item), "id", ""), seed))
 
-    def _adopt(self, items: list[pytest.Item]) -> None:
-        """Notes each item's entry, and drops the placeholder of a test that has no entries."""
-        kept = []
-        for item in items:
-            parameters = getattr(getattr(item, "callspec", None), "params", {})
-            if "entry" in parameters and item.get_closest_marker("bfcl"):
-                if not isinstance(parameters["entry"], Entry):
-                    continue
-                item.stash[_ENTRY] = parameters["entry"]
-            kept.append(item)
-        items[:] = kept
+    @pytest.hookimpl(wrapper=True)
+    def pytest_pycollect_makeitem(self) -> Generator[None, Any, Any]:
+        made = yield
+        return [node for node in made if _adopt(node)] if isinstance(made, list) else made
 
     def _mark(self, items: list[pytest.Item]) -> None:
         """Only with the names that -m asks for: -k sees marks, and `live` is part of `non_live`."""

@@ -167,8 +167,8 @@ class Controller:
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> Generator[None]:
         if not self._run.started:
-            self._html.discard()
-            return (yield)
+            with self._html.discarded():
+                return (yield)
         broken = exitstatus == pytest.ExitCode.INTERNAL_ERROR
         why = "interrupted" if self._interrupted else "pytest failed" if broken else None
         run = self._terminal.run = self._run.finish(why)

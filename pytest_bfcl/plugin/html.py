@@ -1,6 +1,8 @@
 """Puts the report at the top of a pytest-html page, in which other tests keep their rows."""
 
 import html
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -28,12 +30,23 @@ class HtmlReport:
             config.option.htmlpath = self._moved or str(self._path)
             config.option.self_contained_html = True
 
-    def discard(self) -> None:
+    @contextmanager
+    def discarded(self) -> Iterator[None]:
         """No run began: an empty page must not fill its folder, nor replace an earlier page."""
+        if self._moved:
+            yield
+            return
+        earlier = self._path.read_bytes() if self._path.exists() else None
         plugins = self._config.pluginmanager
+        # Too late to keep it from writing the page, but not from announcing it.
         for plugin in plugins.get_plugins():
-            if type(plugin).__module__.startswith("pytest_html.") and not self._moved:
+            if type(plugin).__module__.startswith("pytest_html."):
                 plugins.unregister(plugin)
+        yield
+        if earlier is None:
+            self._path.unlink(missing_ok=True)
+        else:
+            self._path.write_bytes(earlier)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_html_report_title(self, report: Any) -> None:

@@ -82,19 +82,23 @@ def usage_line(run: FinishedRun) -> str:
     return "; ".join(parts)
 
 
+def _flips(each: Comparison) -> str:
+    return f"{len(each.lost):,} lost, {len(each.gained):,} gained of {each.paired:,}"
+
+
 def describe_change(each: Comparison) -> str:
-    return (
-        f"{each.change:+.2f} points (95% interval {each.low:+.1f} to {each.high:+.1f}): "
-        f"{len(each.lost):,} lost, {len(each.gained):,} gained of {each.paired:,}"
-    )
+    bounds = f"95% interval {each.low:+.1f} to {each.high:+.1f}"
+    return f"{each.change:+.2f} points ({bounds}): {_flips(each)}"
 
 
 def describe_failure(gate: GateResult, each: Comparison | Floor) -> str:
     if isinstance(each, Floor):
         return f"{each.name} is {percent(each.percent)}, under its floor of {each.minimum:g}%"
-    evidence = "" if gate.rules.strict or gate.early_stop else f", p = {each.p_value:.2g}"
-    verb = "lost entries:" if gate.rules.strict else "dropped"
-    return f"{each.scope} {verb} {describe_change(each)}{evidence}"
+    if gate.rules.strict:
+        return f"{each.scope} lost entries, and moved {describe_change(each)}"
+    bounds = f"95% interval {-each.high:.1f} to {-each.low:.1f}"
+    evidence = "" if gate.early_stop else f", p = {each.p_value:.2g}"
+    return f"{each.scope} dropped {-each.change:.2f} points ({bounds}): {_flips(each)}{evidence}"
 
 
 def gate_headline(run: FinishedRun) -> str | None:

@@ -8,7 +8,7 @@ import statistics
 import pytest
 from shared_material import NEEDS_SHARED, SHARED, differences, official_verdicts, our_verdicts
 
-from pytest_bfcl import Verdict, load_entries
+from pytest_bfcl import Reply, Verdict, load_entries
 from pytest_bfcl.benchmark.releases import get_release
 from pytest_bfcl.checks import judge_transcript
 from pytest_bfcl.formats import FORMATS
@@ -43,8 +43,14 @@ def test_single_turn_replies_of_many_models():
     wrong = []
     for row in rows:
         entry = entries[row["id"]]
-        (stored,) = stored_transcript(entry, row).steps
-        step = FORMATS[row["format"]]().read(stored.reply, entry)
+        # This file has the checker's verdict on stored errors too, so they are read as text.
+        result = row["result"]
+        reply = (
+            Reply(result)
+            if isinstance(result, str)
+            else next(stored_transcript(entry, row).steps).reply
+        )
+        step = FORMATS[row["format"]]().read(reply, entry)
         verdict = judge_transcript(entry, Transcript(entry.id, ((step,),)))
         if (verdict.status, verdict.kind) != (row["status"], row["detail"]):
             wrong.append((row, verdict))
