@@ -87,7 +87,7 @@ PYTHON_SOURCES = [
         "true",
     ),
 ]
-NOISE = list("[](){},;:='\"`\n .-\\") + ["```", "python\n", "é", "#"]
+NOISE = [*"[](){},;:='\"`\n .-\\", "```", "python\n", "é", "#"]
 
 
 def value(random, old):
@@ -161,7 +161,7 @@ def calls(random, entry, turn, as_python, changes):
         index = random.randrange(len(made))
         made[index] = call(random, entry, made[index], as_python)
     if changes and random.random() < 0.15:
-        made = random.choice([made[::-1], made[:-1], made + made[:1]])
+        made = random.choice([made[::-1], made[:-1], [*made, *made[:1]]])
     return made
 
 

@@ -56,6 +56,18 @@ def test_a_400_is_not_retried(bfcl, serve):
     assert run.verdicts["irrelevance_0"]["message"] == "HTTP 400: bad schema"
 
 
+def test_a_models_broken_call_in_the_history_is_no_fault(bfcl, serve):
+    broken = calls(("cd", {}))
+    broken["tool_calls"][0]["function"]["arguments"] = '{"folder": '
+
+    def strict(request):
+        history = request["messages"]
+        return error(400, "Expecting value") if any("tool_calls" in m for m in history) else broken
+
+    run = bfcl("--bfcl-ids=multi_turn_base_0", server=serve(strict))
+    assert run.summary["kinds"] == {"multi_turn:empty_turn_model_response": 1}
+
+
 @pytest.mark.parametrize(
     ("header", "seconds"), [("7", 7), ("Wed, 21 Oct 2015 07:28:00 GMT", 0), ("soon", 2)]
 )

@@ -1,8 +1,8 @@
 """Reads one Java or JavaScript call with tree-sitter. Arguments stay source text."""
 
+import ctypes
 import importlib
 from collections.abc import Callable, Iterable
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from pytest_bfcl import limits
@@ -11,25 +11,34 @@ from pytest_bfcl.formats.reading import WRONG_SHAPE
 from pytest_bfcl.records import Call, Language
 
 if TYPE_CHECKING:
-    import tree_sitter
     from tree_sitter import Node
 
+_CAPSULE_NAME = b"tree_sitter.Language"
 _JAVA_QUOTED = ("string_literal", "character_literal")
 _JAVA_AS_WRITTEN = (*_JAVA_QUOTED, "class_literal", "method_invocation")
 
 
-@cache
-def _grammar(language: Language) -> "tree_sitter.Language":
-    import tree_sitter
+def _parser(language: Language) -> Any:
+    """The pinned grammars give an address, which tree-sitter takes as it is only in 0.21.
 
-    return tree_sitter.Language(importlib.import_module(f"tree_sitter_{language}").language())
+    That is the version which an installed `bfcl_eval` insists on.
+    """
+    tree_sitter: Any = importlib.import_module("tree_sitter")
+    address = importlib.import_module(f"tree_sitter_{language}").language()
+    if hasattr(tree_sitter.Language, "build_library"):
+        parser = tree_sitter.Parser()
+        parser.set_language(tree_sitter.Language(address, language))
+        return parser
+    signature = ctypes.PYFUNCTYPE(
+        ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p
+    )
+    capsule = signature(("PyCapsule_New", ctypes.pythonapi))(address, _CAPSULE_NAME, None)
+    return tree_sitter.Parser(tree_sitter.Language(capsule))
 
 
 def parse_foreign_call(source: str, language: Language) -> list[Call]:
-    import tree_sitter
-
     limits.require(len(source), limits.JAVA_OR_JS_CALL_CHARACTERS, "the length of a call")
-    root = tree_sitter.Parser(_grammar(language)).parse(source.encode()).root_node
+    root = _parser(language).parse(source.encode()).root_node
     # A missing token, such as the closing semicolon, is no error here.
     if root.has_error and _first(root, "ERROR"):
         raise ReplyError(f"not valid {language} syntax")

@@ -15,7 +15,7 @@ from pytest_bfcl import codec
 from pytest_bfcl.benchmark.selection import require_distinct
 from pytest_bfcl.errors import UsageError
 from pytest_bfcl.plugin import bridge
-from pytest_bfcl.plugin.gate_reports import OF_RUN, report_gate
+from pytest_bfcl.plugin.gate_reports import INTERRUPTED, OF_RUN, report_gate
 from pytest_bfcl.plugin.html import HtmlReport
 from pytest_bfcl.plugin.items import BY_VERDICT, VERDICT
 from pytest_bfcl.plugin.link import Catalog, Plan
@@ -170,7 +170,7 @@ class Controller:
             with self._html.discarded():
                 return (yield)
         broken = exitstatus == pytest.ExitCode.INTERNAL_ERROR
-        why = "interrupted" if self._interrupted else "pytest failed" if broken else None
+        why = INTERRUPTED if self._interrupted else "pytest failed" if broken else None
         run = self._terminal.run = self._run.finish(why)
         self._html.run = run if run.entries else None
         report_gate(session, run)

@@ -10,12 +10,15 @@ from pytest_bfcl.runs.finished import FinishedRun
 
 # An attribute of these reports.
 OF_RUN = "bfcl_of_run"
+INTERRUPTED = "interrupted"
 _NODE = "bfcl_gate"
 
 
 def _failures(run: FinishedRun) -> Iterator[tuple[str, list[str]]]:
     if run.no_result:
-        yield "result", [f"no result: {run.no_result}"]
+        # Without a gate, an entry's error is an error already, and Ctrl-C is pytest's to report.
+        if run.gate or run.ending.aborted not in (None, INTERRUPTED):
+            yield "result", [f"no result: {run.no_result}"]
     elif gate := run.gate:
         for floor in gate.floors:
             if floor.failed:

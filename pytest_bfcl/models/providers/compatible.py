@@ -3,6 +3,7 @@
 import asyncio
 import json
 import urllib.request
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit, urlunsplit
 
@@ -16,6 +17,7 @@ from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.models.providers.listing import find_model, read_listing
 from pytest_bfcl.models.providers.openai_wire import read_completion, sampling_fields
 from pytest_bfcl.models.providers.statuses import error_for
+from pytest_bfcl.models.providers.strict_history import without_unanswered_calls
 from pytest_bfcl.records import Json, Reply
 
 _CONNECT_SECONDS = 10
@@ -102,6 +104,11 @@ class CompatibleProvider(Provider):
             if with_token_fields and status in (400, 422) and any(f in text for f in _TOKEN_FIELDS):
                 self._takes_token_fields = self._heeds_add_special_tokens = False
                 return await self.complete(prompt, max_tokens)
+            # Officially a call with broken arguments stays in the history, which vLLM may refuse.
+            # That is the model's doing, and must not make an error of its entry.
+            mended = without_unanswered_calls(prompt.messages)
+            if status == 400 and mended != list(prompt.messages):
+                return await self.complete(replace(prompt, messages=mended), max_tokens)
             raise error_for(status, text, retry_after)
         try:
             completion = json.loads(body)
