@@ -1,5 +1,6 @@
 """Every entry with its conversation, as the data that the page's scripts show."""
 
+import shlex
 from collections.abc import Iterable
 
 from pytest_bfcl.checks.wording import choices, expectations, shorten
@@ -91,6 +92,7 @@ class _Details:
 
     def __init__(self, run: FinishedRun) -> None:
         self._run = run
+        self._rerun_up_to_id = rerun_command(run, "")
         self._entries, self._functions = Shelf("entries"), Shelf("functions")
         self._preludes = Shelf("preludes")
         self._function_by_identity: dict[int, int] = {}
@@ -107,7 +109,7 @@ class _Details:
             functions=self._numbered(entry.functions),
             prelude=[self._prelude(each) for each in entry.prelude],
             before=_replies(run.baseline_transcripts.get(entry.id)),
-            rerun=rerun_command(run, entry.id),
+            rerun=self._rerun_up_to_id + shlex.quote(entry.id),
         )
         self._entries.add(as_line(record))
 
@@ -116,7 +118,11 @@ class _Details:
 
     def _conversation(self, entry: Entry) -> Json:
         turns = [
-            {"messages": [[each["role"], _text(each.get("content", ""))] for each in turn.messages]}
+            {
+                "messages": [
+                    [str(each["role"]), _text(each.get("content", ""))] for each in turn.messages
+                ]
+            }
             | _filled(newFunctions=self._numbered(turn.new_functions))
             for turn in entry.turns
         ]

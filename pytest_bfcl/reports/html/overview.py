@@ -5,7 +5,6 @@ import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from pytest_bfcl import __version__
 from pytest_bfcl.checks.wording import count
 from pytest_bfcl.records import Json, Transcript
 from pytest_bfcl.reports import sentences
@@ -14,6 +13,7 @@ from pytest_bfcl.runs.finished import FinishedRun
 from pytest_bfcl.runs.usage import Usage, measure
 from pytest_bfcl.scoring.gate import Comparison
 from pytest_bfcl.scoring.scores import OURS, SELECTED, Score
+from pytest_bfcl.version import __version__
 
 # A category stands under the first of these groups that has it.
 _SECTIONS = {
@@ -22,7 +22,7 @@ _SECTIONS = {
     "live": "Live",
     "multi_turn": "Multi-turn",
     "agentic": "Agentic",
-    "all": "Not in any summary",
+    "all": "Format sensitivity",
 }
 _OWN = "Own cases"
 
@@ -143,11 +143,12 @@ def _settings(run: FinishedRun) -> list[tuple[str, str]]:
         return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
     release = run.release
+    settings = {name: value for name, value in run.settings.items() if value not in (None, [], {})}
     return [
         ("benchmark", f"BFCL {release.version}, from bfcl-eval {release.package_version}"),
         ("selection", count(len(run.verdicts), "entry")),
         ("started", run.manifest.started),
         ("took", f"{run.ending.seconds:,.1f} s"),
-        *((name, spelled(value)) for name, value in run.settings.items() if name != "version"),
+        *((name, spelled(value)) for name, value in settings.items() if name != "version"),
         *(("server", spelled(server)) for server in run.ending.servers),
     ]

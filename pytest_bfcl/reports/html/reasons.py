@@ -4,6 +4,7 @@ from pytest_bfcl.records import Entry, ExpectedCalls, ExpectedResults, Transcrip
 from pytest_bfcl.runs.finished import NOT_RUN
 
 _NO_CALL = "Made no call"
+_UNREADABLE = "Reply not readable as calls"
 _WRONG_COUNT = "Wrong number of calls"
 # A kind is looked up whole, then by what follows its first colon, then by what precedes it.
 _KINDS = {
@@ -16,7 +17,7 @@ _KINDS = {
     "One of several calls is wrong": ("cannot_find_match",),
     "Called when it should not": ("irrelevance_error",),
     _NO_CALL: ("relevance_error:decoder_failed", "empty_turn_model_response"),
-    "Reply not readable as calls": ("ast_decoder", "executable_decoder", "inference_error"),
+    _UNREADABLE: ("ast_decoder", "executable_decoder", "inference_error"),
     "State differs": ("instance_state_mismatch",),
     "A needed result is missing": ("execution_response_mismatch",),
     "Did not finish": ("force_terminated", "no_last_message"),
@@ -42,10 +43,21 @@ def reason_of_kind(kind: str) -> str:
     return _REASONS.get(kind) or _REASONS.get(detail) or _REASONS.get(family) or kind
 
 
+def _only_talked(entry: Entry, transcript: Transcript) -> bool:
+    """Officially prose is a decoding failure too, but it calls for another fix than bad syntax."""
+    replies = [step.reply for step in transcript.steps]
+    if not replies or any(reply.tool_calls or reply.cut_off for reply in replies):
+        return False
+    text = transcript.text.replace(".", "_")
+    return not any(doc["name"].replace(".", "_") in text for doc in entry.functions)
+
+
 def reason(entry: Entry, transcript: Transcript | None, verdict: Verdict) -> str:
     if verdict.passed:
         return ""
     found = reason_of_kind(verdict.kind) or "No reason given"
+    if found == _UNREADABLE and transcript and _only_talked(entry, transcript):
+        return _NO_CALL
     counted = entry.expected
     if (
         found == _WRONG_COUNT

@@ -1,14 +1,19 @@
 """Fills the templates, in which every value is text unless it is one of our own files."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
+from pytest_bfcl.benchmark.releases import DEFAULT_VERSION, RELEASES
+from pytest_bfcl.benchmark.wheel import cached_path
 from pytest_bfcl.reports import sentences
 from pytest_bfcl.reports.failure import printable
+from pytest_bfcl.version import __version__
 
 _HERE = Path(__file__).parent
 _NOT_PLAIN = re.compile(r"[^\w.:-]", re.ASCII)
@@ -32,6 +37,24 @@ def _as_text(value: object) -> object:
     return printable(value) if type(value) is str else value
 
 
+class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Compiling takes far longer than the rest of a small run's report. It is only a cache."""
+
+    def __init__(self) -> None:
+        folder = cached_path(RELEASES[DEFAULT_VERSION]).parent / "templates"
+        super().__init__(str(folder), f"{__version__}-{jinja2.__version__}-%s")
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        # A damaged file can fail in any way, and is then written anew.
+        with suppress(Exception):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -41,7 +64,7 @@ def _environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        optimized=False,
+        bytecode_cache=_CompiledTemplates(),
     )
     environment.globals |= {"link": link, "inline": _inline, "sentences": sentences}
     environment.filters["commas"] = "{:,}".format

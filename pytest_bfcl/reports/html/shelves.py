@@ -7,8 +7,6 @@ from dataclasses import dataclass
 
 # Large enough to compress well, and small enough to unpack between two frames.
 _BLOCK_CHARACTERS = 400_000
-# The default level takes twice the time for a tenth less size.
-_LEVEL = 3
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 
 
@@ -51,6 +49,8 @@ class Shelf:
         return self._blocks
 
     def _seal(self) -> None:
-        data = base64.b64encode(zlib.compress("\n".join(self._lines).encode(), _LEVEL)).decode()
+        data = base64.b64encode(
+            zlib.compress("\n".join(self._lines).encode(), zlib.Z_BEST_SPEED)
+        ).decode()
         self._blocks.append(Block(self._name, self._count - len(self._lines), data))
         self._lines, self._characters = [], 0

@@ -53,7 +53,7 @@ function stepNode(step, marked, interactive) {
     asWritten && fold(".aside", "Reply as written", text),
     step.unread?.map((each) => h("code.call", clipped(each))),
     !step.text && !calls.length && !step.unread && h("p.said.muted", "(an empty reply)"),
-    unreadable && h("p.remark", `Not read as calls: ${step.unreadable}`),
+    unreadable && h("p.small.muted", `Not read as calls: ${step.unreadable}`),
     step.cutOff && h("p.remark", "Cut off at the token limit."),
   );
 }
@@ -110,7 +110,7 @@ async function turnNode(row, entry, index) {
     turn.messages.map(messageNode),
     added.length > 0 && h("p.remark", `Now offered: ${added.map((doc) => doc.name).join(", ")}`),
     h(
-      `div.sides${entry.before ? ".both" : ""}`,
+      `div.sides${entry.before ? ".both" : ""}${entry.interactive ? "" : ".aligned"}`,
       sides,
       expected && expectedNode(expected, marker(row, entry, 0), called),
     ),

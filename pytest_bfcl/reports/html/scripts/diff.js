@@ -41,6 +41,9 @@ function markedRuns(parts, common, tag) {
 function markDifference(expected, actual) {
   const [left, right] = [tokens(expected), tokens(actual)];
   const apart = [expected, actual].includes(ABSENT) || left.length + right.length > MOST_TOKENS;
-  const common = apart ? [new Set(), new Set()] : commonPositions(left, right);
+  const common = apart ? [] : commonPositions(left, right);
+  // Quotes and spaces alone are no likeness, and would only chop the marks up.
+  const alike = [...(common[0] ?? [])].some((position) => /[\p{L}\p{N}]/u.test(left[position]));
+  if (!alike) return [h("ins", expected), h("del", actual)];
   return [markedRuns(left, common[0], "ins"), markedRuns(right, common[1], "del")];
 }

@@ -35,6 +35,11 @@ function verdictNode(row, entry) {
   );
 }
 
+/** A schema may hold anything where text belongs, and h() would take an object for attributes. */
+function schemaText(value = "") {
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
 function parameterRows({ properties, required }) {
   const needed = Array.isArray(required) ? required : [];
   return Object.entries(properties ?? {}).map(([name, schema]) => {
@@ -44,13 +49,13 @@ function parameterRows({ properties, required }) {
       "tr",
       h("th", h("code", name)),
       h("td.muted", [type].flat().join(" | "), needed.includes(name) && ", required"),
-      h("td", description, others.length > 0 && h("code.muted", clipped(others.join("\n"), 400))),
+      h("td", schemaText(description), others.length > 0 && h("code.muted", clipped(others.join("\n"), 400))),
     );
   });
 }
 
 function functionNode(doc) {
-  const summary = [h("code", h("b", doc.name)), " ", h("span.muted", doc.description)];
+  const summary = [h("code", h("b", doc.name)), " ", h("span.muted", schemaText(doc.description))];
   return fold(".function", summary, () => [
     h("table.parameters", parameterRows(doc.parameters ?? {})),
     fold(".aside", "As JSON", () => h("code.call", JSON.stringify(doc, null, 2))),

@@ -81,9 +81,24 @@ class Explorer {
     refill(this.menus, menus, chips, any && h("a.clear", { href: link({}) }, "Clear"));
     const hint = h("span.keys", h("kbd", "j"), h("kbd", "k"), " step ", h("kbd", "/"), " search");
     fill(this.total, h("b", counted(rows.length, "entry", "entries")), hint);
-    fill(this.list, !rows.length && h("p.empty", "No entry matches.")).scrollTop = 0;
-    this.listed = 0;
-    this.extend(ROWS_AT_A_TIME);
+    this.listFrom(0);
+  }
+
+  /** The list holds a stretch of the rows, and grows at either end. */
+  listFrom(first) {
+    this.first = this.listed = first;
+    const earlier = h("button.earlier", { type: "button", onclick: () => this.showEarlier() }, "Show earlier entries");
+    fill(this.list, first > 0 && earlier, !this.rows.length && h("p.empty", "No entry matches.")).scrollTop = 0;
+    this.extend(first + ROWS_AT_A_TIME);
+  }
+
+  showEarlier() {
+    const first = Math.max(this.first - ROWS_AT_A_TIME, 0);
+    const [button, top] = this.list.children;
+    button.after(...this.rows.slice(first, this.first).map((row) => this.rowNode(row)));
+    if (first === 0) button.remove();
+    this.first = first;
+    top.scrollIntoView({ block: "nearest" });
   }
 
   extend(upTo) {
@@ -115,8 +130,9 @@ class Explorer {
       node.tabIndex = -1;
     }
     this.position = this.rows.indexOf(row);
-    if (this.position >= this.listed - 1) this.extend(this.position + ROWS_AT_A_TIME);
-    const node = this.rows.length && this.list.children[Math.max(this.position, 0)];
+    const unlisted = this.position < this.first || this.position >= this.listed;
+    if (this.position >= 0 && unlisted) this.listFrom(Math.max(this.position - ROWS_AT_A_TIME / 2, 0));
+    const node = this.list.querySelectorAll(".row")[Math.max(this.position - this.first, 0)];
     if (!node) return;
     node.tabIndex = 0;
     if (this.position < 0) return;
