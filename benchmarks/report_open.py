@@ -1,0 +1,120 @@
+"""What a run's report costs to build and to open, beside a plain pytest-html page of as many rows.
+
+    python benchmarks/report_open.py RUN_FOLDER
+
+Needs playwright, and Chromium on PATH or in the variable CHROMIUM.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from pytest_bfcl.reports.text import scoreboard_lines
+from pytest_bfcl.runs.finished import FinishedRun
+
+# A row for each verdict, with its outcome and its message, and no transcript.
+PLAIN_TESTS = """
+import json, pathlib, pytest
+
+VERDICTS = json.loads(pathlib.Path("verdicts.json").read_text())
+
+@pytest.mark.parametrize("entry", VERDICTS)
+def test_entry(entry):
+    status, message = VERDICTS[entry]
+    if status == "skipped":
+        pytest.skip(message)
+    if status != "passed":
+        pytest.fail(message, pytrace=False)
+"""
+READY = "() => document.getElementById('bfcl').dataset.shown === location.hash"
+PLAIN_READY = "() => document.querySelector('.results-table-row')"
+# The second frame begins once the first is drawn.
+DRAWN = """() => new Promise(done =>
+    requestAnimationFrame(() => requestAnimationFrame(() => done(performance.now()))))"""
+
+
+def measure_building(run: FinishedRun) -> None:
+    # A run has worked out its scores for the terminal by then.
+    list(scoreboard_lines(run))
+    started = time.process_time()
+    from pytest_bfcl.reports.html import report_fragment
+
+    report_fragment(run)
+    seconds = time.process_time() - started
+    tracemalloc.start()
+    report_fragment(run)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    print(f"building, imports included: {seconds:.2f} s of CPU, {peak / 1e6:.1f} MB at the peak")
+
+
+def plain_page(run: FinishedRun, folder: Path) -> Path:
+    verdicts = {each.id: (each.status, each.message) for each in run.verdicts}
+    (folder / "verdicts.json").write_text(json.dumps(verdicts))
+    (folder / "test_plain.py").write_text(PLAIN_TESTS)
+    flags = ["-q", "--tb=line", "--html=plain.html", "--self-contained-html"]
+    subprocess.run([sys.executable, "-m", "pytest", *flags], cwd=folder, capture_output=True)
+    return folder / "plain.html"
+
+
+def opening_time(browser: Browser, address: str, ready: str) -> float:
+    """Milliseconds from the start of navigation until the finished view is drawn."""
+    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    page.goto(address)
+    page.wait_for_function(ready)
+    elapsed = float(page.evaluate(DRAWN))
+    page.context.close()
+    return elapsed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("run", type=Path, help="a run folder that holds its report.html")
+    parser.add_argument("--repeats", type=int, default=5)
+    arguments = parser.parse_args()
+    report = arguments.run.resolve() / "report.html"
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not program:
+        parser.error("no Chromium on PATH: install it, or name it in the variable CHROMIUM")
+    if not report.is_file():
+        parser.error(f"{report} is missing: make it with `pytest-bfcl report`")
+    run = FinishedRun.read(arguments.run)
+    measure_building(run)
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        plain = plain_page(run, Path(scratch))
+        sizes = (f"{path.name} {path.stat().st_size / 1e6:.1f} MB" for path in (report, plain))
+        print(f"{len(run.verdicts):,} entries: {', '.join(sizes)}")
+        pages = {
+            "plain pytest-html": (plain.as_uri(), PLAIN_READY),
+            "the scores": (report.as_uri(), READY),
+            "the last entry": (f"{report.as_uri()}#entries&entry={run.verdicts[-1].id}", READY),
+            "a search": (f"{report.as_uri()}#entries&q=weather", READY),
+        }
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        times: dict[str, list[float]] = {name: [] for name in pages}
+        # In turns, so that other load on the machine falls on all alike.
+        for _ in range(arguments.repeats):
+            for name, page in pages.items():
+                times[name].append(opening_time(browser, *page))
+        print(f"Chromium {browser.version}, median of {arguments.repeats} (least to most)")
+        browser.close()
+    base = statistics.median(times["plain pytest-html"])
+    for name, each in times.items():
+        median = statistics.median(each)
+        print(
+            f"{name:18} {median:5.0f} ms ({min(each):.0f} to {max(each):.0f})  {median / base:.2f}x"
+        )
+
+
+if __name__ == "__main__":
+    main()
