@@ -7,7 +7,7 @@ from pytest_bfcl.backends.web_search import SearchEngine
 from pytest_bfcl.benchmark.official import prompt_texts
 from pytest_bfcl.errors import Fault, LimitExceeded, ReplyError, RunAborted, UsageError
 from pytest_bfcl.formats.base import Format, with_system_text
-from pytest_bfcl.formats.prompts import Prompt
+from pytest_bfcl.formats.prompts import Messages, Prompt
 from pytest_bfcl.records import Entry, Json, Problem, Reply, Step, Transcript
 
 
@@ -28,6 +28,7 @@ class Conversation:
         self._turns: list[list[Step]] = [[]]
         self._failure: Problem | None = None
         self._fault: Problem | None = None
+        self._encoded: list[str] = []
         self._tools = format.tools(entry, 0)
         opening = format.turn_messages(entry, entry.turns[0])
         if self.toolbox:
@@ -40,7 +41,13 @@ class Conversation:
         self._require_open()
         turn, step = len(self._turns) - 1, len(self._turns[-1])
         return self._format.frame(
-            Prompt(self.entry, list(self._messages), self._tools, turn=turn, step=step)
+            Prompt(
+                self.entry,
+                Messages(self._messages, self._encoded),
+                self._tools,
+                turn=turn,
+                step=step,
+            )
         )
 
     @property
@@ -51,7 +58,7 @@ class Conversation:
     def answer(self, reply: Reply) -> Step:
         """Takes the model's reply to `prompt`, runs its calls, and moves on."""
         self._require_open()
-        step = Step(clipped(reply))
+        step = None
         try:
             step = self._format.read(reply, self.entry)
             if self.toolbox and step.calls:
@@ -60,6 +67,7 @@ class Conversation:
             raise
         except (LimitExceeded, Fault) as cause:
             self.end(cause)
+        step = step or Step(_clipped(reply))
         self._turns[-1].append(step)
         if not self.done:
             self._move_on(step)
@@ -94,9 +102,7 @@ class Conversation:
             raise UsageError(f"the conversation of {self.entry.id} is over: check `done` first")
 
 
-def clipped(reply: Reply, limit: int = 10_000) -> Reply:
+def _clipped(reply: Reply, limit: int = 10_000) -> Reply:
     """What is kept of a reply that is over a limit."""
-    if len(reply.text or "") <= limit and not reply.tool_calls:
-        return reply
     calls = tuple(replace(call, arguments=call.arguments[:limit]) for call in reply.tool_calls[:10])
     return replace(reply, text=reply.text and reply.text[:limit], tool_calls=calls)

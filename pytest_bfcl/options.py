@@ -122,7 +122,7 @@ OPTIONS = (
     Option(
         "format", "NAME", "native (default), python, codegeex4, hermes, llama3-json, xlam, glm4"
     ),
-    Option("temperature", "T", "(default: 0)", _number(float, 0)),
+    Option("temperature", "T", "for sampling (default: 0)", _number(float, 0)),
     Option("max_tokens", "N", "the longest reply (default: 4096 on self-hosted servers)", _COUNT),
     Option("timeout", "SECONDS", "time limit of a request (default: 600)", _SECONDS),
     Option("time_limit", "SECONDS", "time limit of the whole run", _SECONDS),

@@ -3,9 +3,9 @@
 import copy
 import inspect
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, ExitStack
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pytest_bfcl import limits
@@ -17,11 +17,15 @@ from pytest_bfcl.literals import Evaluator, parse_expression
 from pytest_bfcl.records import Backend, Call, Entry
 
 ERROR_PREFIX = "Error during execution: "
+_Safeguard = Callable[[], AbstractContextManager[None]]
 # The only backend whose data a model can make circular, and the only one that sets precisions.
-_SAFEGUARDS: dict[str, Callable[[], AbstractContextManager[None]]] = {
+_SAFEGUARDS: dict[str, _Safeguard] = {
     "GorillaFileSystem": official.bounded_steps,
     "MathAPI": official.own_precision,
 }
+# Each call is run for the model and again for the check, and many entries share their calls.
+_parsed = lru_cache(maxsize=4096)(parse_expression)
+_SHORT = 500
 
 
 def may_block(entry: Entry) -> bool:
@@ -55,6 +59,7 @@ class Toolbox:
         self._entry = entry
         self._official = all(backend.official for backend in entry.backends)
         self._tools: dict[str, Callable[..., Any]] = {}
+        self._safeguards: dict[str, _Safeguard] = {}
         self.instances: dict[str, Any] = {}
         for backend in entry.backends:
             if not backend.official:
@@ -66,6 +71,8 @@ class Toolbox:
                 instance = self._open_official(backend, remembered, search)
                 for name in _public_methods(instance.__class__):
                     self._tools[name] = official.guarded(instance, name)
+                    if backend.name in _SAFEGUARDS:
+                        self._safeguards[name] = _SAFEGUARDS[backend.name]
             if not inspect.isroutine(instance):
                 self.instances[backend.name] = instance
 
@@ -98,10 +105,12 @@ class Toolbox:
         """What the model is told that its call returned or raised."""
         if self._official:
             return self.run_source(call.source or str(call))
-        return self._result(lambda: self._invoke(call))
+        return self._result(lambda: self._invoke(call), [call.name])
 
     def run_source(self, source: str) -> str:
-        return self._result(lambda: self._evaluate(source))
+        # With a single bracket, there is no nested call to reach another tool.
+        names = [source.partition("(")[0]] if source.count("(") == 1 else self._tools
+        return self._result(lambda: self._evaluate(source), names)
 
     def _invoke(self, call: Call) -> object:
         if call.misnamed or call.name not in self._tools:
@@ -116,15 +125,18 @@ class Toolbox:
             if name in official.REFUSED_NAMES:
                 raise PermissionError(f"Function call {name} is not allowed.")
         try:
-            expression = parse_expression(source)
+            expression = (_parsed if len(source) < _SHORT else parse_expression)(source)
         except SyntaxError as cause:
             raise ValueError(f"{cause.msg} (<string>, line {cause.lineno or 1})") from None
         return Evaluator(self._tools).evaluate(expression)
 
-    def _result(self, work: Callable[[], object]) -> str:
+    def _result(self, work: Callable[[], object], names: Iterable[str]) -> str:
+        # Python reads some odd spellings as a tool's name, so those get every safeguard.
+        known = all(name in self._tools for name in names)
+        needed = {self._safeguards.get(name) for name in (names if known else self._tools)}
         with ExitStack() as stack:
-            for name in self.instances.keys() & _SAFEGUARDS.keys():
-                stack.enter_context(_SAFEGUARDS[name]())
+            for safeguard in filter(None, needed):
+                stack.enter_context(safeguard())
             try:
                 text = as_text(work())
             except BfclError:

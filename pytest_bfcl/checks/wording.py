@@ -43,6 +43,9 @@ def _spelled(value: Any) -> str:
 
 
 def choices(allowed: Iterable[Any]) -> str:
+    if isinstance(allowed, str):
+        # One published answer has text where a list belongs, and is checked letter by letter.
+        return f"a letter of {allowed!r}"
     return " | ".join(ABSENT if value == OPTIONAL else _spelled(value) for value in allowed)
 
 

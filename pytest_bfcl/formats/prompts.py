@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pytest_bfcl.formats.chat_template import ChatTemplate
+from pytest_bfcl.formats.schemas import once_per_doc
 from pytest_bfcl.records import Call, Entry, Json
+
+_encoded_tool = once_per_doc(json.dumps)
 
 
 class Tools(list[Json]):
@@ -14,7 +17,20 @@ class Tools(list[Json]):
 
     @cached_property
     def json(self) -> str:
-        return json.dumps(self)
+        return f"[{', '.join(map(_encoded_tool, self))}]"
+
+
+class Messages(list[Json]):
+    """A conversation so far. Its requests share `encoded`, so that each message is encoded once."""
+
+    def __init__(self, messages: Sequence[Json] = (), encoded: list[str] | None = None) -> None:
+        super().__init__(messages)
+        self._encoded = [] if encoded is None else encoded
+
+    @property
+    def json(self) -> str:
+        self._encoded += map(json.dumps, self[len(self._encoded) :])
+        return f"[{', '.join(self._encoded[: len(self)])}]"
 
 
 @dataclass(frozen=True, slots=True)

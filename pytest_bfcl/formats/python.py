@@ -58,11 +58,12 @@ class PythonFormat(Format):
 
 def _foreign_source(call: Call) -> str:
     """Arguments are source text already. Quotes are taken off again, and nothing is unescaped."""
-    arguments = (
-        f"{name}={text}" if '"' in text else f'{name}="{text}"'
-        for name, text in call.arguments.items()
-    )
-    return f"{call.name}({', '.join(arguments)})"
+
+    def quoted(text: str) -> str:
+        quote = next((each for each in "\"'" if each not in text), "")
+        return f"{quote}{text}{quote}"
+
+    return f"{call.name}({', '.join(f'{k}={quoted(v)}' for k, v in call.arguments.items())})"
 
 
 def _rewritten_call(name: object, arguments: dict[Any, Any]) -> str:

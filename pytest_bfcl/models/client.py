@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -23,6 +24,11 @@ from pytest_bfcl.formats.reading import without_thinking
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.records import Entry, Json, Reply
+
+if sys.version_info >= (3, 11):
+    from asyncio import timeout as time_limit
+else:
+    from async_timeout import timeout as time_limit
 
 ATTEMPTS = 10
 ATTEMPTS_THAT_TIME_OUT = 3
@@ -140,7 +146,8 @@ class Client:
     async def _ask_once(self, replica: _Replica, prompt: Prompt, max_tokens: int | None) -> Reply:
         started, timeout = time.monotonic(), self._profile.timeout
         try:
-            reply = await asyncio.wait_for(replica.provider.complete(prompt, max_tokens), timeout)
+            async with time_limit(timeout):
+                reply = await replica.provider.complete(prompt, max_tokens)
         except asyncio.TimeoutError:
             raise TimedOut(f"no reply within {timeout:g} s: see --bfcl-timeout") from None
         replica.failures_in_a_row, self._failing_since = 0, None

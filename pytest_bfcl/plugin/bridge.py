@@ -19,6 +19,7 @@ from pytest_bfcl.benchmark.wheel import open_wheel, use_wheel
 from pytest_bfcl.errors import RunAborted
 from pytest_bfcl.plugin.collection import Collection
 from pytest_bfcl.plugin.entry import ITEMS
+from pytest_bfcl.plugin.garbage import collect_garbage_rarely
 from pytest_bfcl.plugin.items import Items
 from pytest_bfcl.plugin.link import Catalog, Link, Plan
 from pytest_bfcl.records import Entry, Json, Transcript
@@ -31,6 +32,7 @@ def register_item_roles(config: pytest.Config, link: Link) -> None:
 
 
 def configure_worker(config: pytest.Config) -> None:
+    collect_garbage_rarely(config)
     register_item_roles(config, WorkerLink(config.workerinput["bfcl"]))  # type: ignore[attr-defined]
 
 

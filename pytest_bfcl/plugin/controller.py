@@ -15,6 +15,7 @@ from pytest_bfcl import codec
 from pytest_bfcl.benchmark.selection import require_distinct
 from pytest_bfcl.errors import UsageError
 from pytest_bfcl.plugin import bridge
+from pytest_bfcl.plugin.garbage import collect_garbage_rarely
 from pytest_bfcl.plugin.gate_reports import INTERRUPTED, OF_RUN, report_gate
 from pytest_bfcl.plugin.html import HtmlReport
 from pytest_bfcl.plugin.items import BY_VERDICT, VERDICT
@@ -31,6 +32,7 @@ _ITEMS_AT_A_TIME = 16
 
 
 def configure_controller(config: pytest.Config) -> None:
+    collect_garbage_rarely(config)
     with usage_errors():
         setup = Setup(config)
         source, manifest, catalog, rules, baseline = setup.prepare()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 import pytest
 
+import pytest_bfcl.plugin.unrewritten  # noqa: F401
 from pytest_bfcl.plugin import flags, hooks
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ import aiohttp
 
 from pytest_bfcl import limits
 from pytest_bfcl.errors import Fault, RunAborted, TransientFault, Unreachable, UsageError
-from pytest_bfcl.formats.prompts import Prompt
+from pytest_bfcl.formats.prompts import Messages, Prompt
 from pytest_bfcl.models.profile import Profile, public_url
 from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.models.providers.listing import find_model, read_listing
@@ -138,8 +138,12 @@ class CompatibleProvider(Provider):
 
     def _body(self, prompt: Prompt, max_tokens: int | None) -> bytes:
         fields: Json = {"model": self._model, "max_tokens": max_tokens}
+        encoded = ""
         if prompt.text is None:
-            fields["messages"] = prompt.messages
+            given = prompt.messages
+            messages = given if isinstance(given, Messages) else Messages(given)
+            encoded = f', "messages": {messages.json}'
+            encoded += f', "tools": {prompt.tools.json}' if prompt.tools else ""
             if self.profile.template_variables:
                 fields["chat_template_kwargs"] = self.profile.template_variables
         else:
@@ -152,9 +156,7 @@ class CompatibleProvider(Provider):
         if prompt.stop:
             fields["stop"] = prompt.stop
         body = json.dumps(fields | sampling_fields(self.profile))
-        if prompt.tools and prompt.text is None:
-            body = f'{body[:-1]}, "tools": {prompt.tools.json}}}'
-        return body.encode()
+        return f"{body[:-1]}{encoded}}}".encode()
 
     async def _send(self, path: str, body: bytes | None = None) -> tuple[int, bytes, Any]:
         assert self._session is not None

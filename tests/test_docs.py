@@ -1,0 +1,136 @@
+"""The manual's commands and examples, run as they stand, outside the checkout."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from fake_server import calls, question
+
+import pytest_bfcl
+from pytest_bfcl.options import OPTIONS
+from pytest_bfcl.runs.folder import RunFolder
+
+ROOT = Path(__file__).parents[1]
+PAGES = {page.name: page for page in (*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"))}
+SMALL = "--bfcl-ids=multi_turn_base_0,multi_turn_base_1"
+
+
+def text_of(page):
+    return PAGES[page].read_text(encoding="utf-8")
+
+
+def example(page, name):
+    return re.search(rf"<!-- file: {name} -->\n```\w*\n(.*?)```", text_of(page), re.DOTALL)[1]
+
+
+def shell(script, folder, **variables):
+    path = os.pathsep.join([str(folder), str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path} | variables
+    return subprocess.run(
+        ["bash", "-ec", script],
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+
+def serverless_blocks():
+    for page in ("README.md", "scoring.md", "gate.md", "runs.md"):
+        for block in re.findall(r"```sh\n(.*?)```", text_of(page), re.DOTALL):
+            if all(
+                re.match(r"pytest --bfcl-model=reference|pytest-bfcl", line)
+                for line in block.splitlines()
+            ):
+                yield pytest.param(block, id=page)
+
+
+@pytest.mark.parametrize("block", list(serverless_blocks()))
+def test_commands_that_need_no_server(bfcl, pytester, block):
+    done = shell(block, pytester.path)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_api_examples(bfcl, serve, pytester):
+    for name in ("test_assistant.py", "reward.py"):
+        (pytester.path / name).write_text(example("api.md", name), encoding="utf-8")
+    assert pytester.runpython("reward.py").ret == 0
+    server = serve(
+        lambda r: calls(("weather", {"city": "Oslo"})) if "Oslo" in question(r) else "OK"
+    )
+    bfcl("test_assistant.py", "-k", "not brief", server=server).result.assert_outcomes(passed=2)
+    marked = bfcl("test_assistant.py", "-k", "brief", "--bfcl-model=reference", SMALL)
+    marked.result.assert_outcomes(passed=2)
+
+
+@pytest.fixture
+def checkpoints(bfcl, serve, pytester):
+    """A baseline, and a server whose model `good` repeats it and whose model `bad` does not."""
+    first = bfcl(
+        "--bfcl-model=reference",
+        "--bfcl-format=python",
+        SMALL,
+        "--bfcl-save-baseline=baseline.json",
+    )
+    transcripts = RunFolder(first.folder).transcripts()
+    entries = (
+        each for each in pytest_bfcl.load_entries("multi_turn_base") if each.id in transcripts
+    )
+    replies = {e.turns[0].messages[0]["content"]: list(transcripts[e.id].steps) for e in entries}
+    pytester.makeini(f"[pytest]\nbfcl_ids = {SMALL.partition('=')[2]}\nbfcl_strict = true")
+
+    def answer(request):
+        so_far = sum(each["role"] == "assistant" for each in request["messages"])
+        return (
+            replies[question(request)][so_far].reply.text if "good" in request["model"] else "No."
+        )
+
+    return serve(answer, models=())
+
+
+def test_the_shell_recipe(checkpoints, pytester):
+    for name in ("1-good", "2-bad"):
+        (pytester.path / "checkpoints" / name).mkdir(parents=True)
+    script = example("gate.md", "gate.sh").replace("--bfcl-serve=vllm", "")
+    done = shell(script, pytester.path, OPENAI_BASE_URL=checkpoints.url)
+    assert (done.returncode, (pytester.path / "best.txt").read_text()) == (0, "1-good\n")
+    assert "2-bad regressed" in done.stdout
+
+
+@pytest.mark.parametrize(("model", "code", "word"), [("good", 0, "passed"), ("bad", 1, "FAILED")])
+def test_the_github_recipe(checkpoints, pytester, model, code, word):
+    workflow = yaml.safe_load(example("gate.md", ".github/workflows/bfcl.yml"))
+    steps = {step.get("name"): step.get("run") for step in workflow["jobs"]["gate"]["steps"]}
+    given = {"MODEL": model, "OPENAI_BASE_URL": checkpoints.url, "GITHUB_STEP_SUMMARY": "page.md"}
+    assert shell(steps["Gate"], pytester.path, **given).returncode == code
+    assert shell(steps["Summary"], pytester.path, **given).returncode == 0
+    assert f"Gate {word}" in (pytester.path / "page.md").read_text()
+
+
+def test_every_flag_is_documented_and_every_documented_flag_exists():
+    flags = {option.flag for option in OPTIONS}
+    assert set(re.findall(r"^\| `(--bfcl-[\w-]+)", text_of("reference.md"), re.MULTILINE)) == flags
+    assert set(re.findall(r"--bfcl-[a-z-]+", " ".join(map(text_of, PAGES)))) == flags
+
+
+def test_every_public_name_exists_and_is_documented():
+    from pytest_bfcl import api
+
+    exported = {name for name, value in vars(api).items() if callable(value) and name[0] != "_"}
+    assert set(pytest_bfcl.__all__) == exported
+    assert [name for name in exported if f"`{name}" not in text_of("api.md")] == []
+
+
+@pytest.mark.parametrize("page", sorted(PAGES))
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
+        path = PAGES[page].parent / (target or page)
+        assert path.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
