@@ -124,7 +124,7 @@ def read_ids(values: Iterable[str]) -> list[str]:
     for value in values:
         if not value.lower().endswith((".json", ".txt")) and not _is_file(value):
             ids += value.split(",")
-        elif (text := read_text(Path(value))).lstrip().startswith(("{", "[")):
+        elif "[" in (text := read_text(Path(value))) or value.lower().endswith(".json"):
             ids += _ids_in_json(value, text)
         else:
             ids += re.split(r"[\n,]", text)

@@ -10,6 +10,7 @@ from pytest_bfcl.benchmark.type_names import is_any, json_type
 from pytest_bfcl.records import Entry, Json, Language
 
 _Result = TypeVar("_Result")
+_DOCS_REMEMBERED = 2048
 
 # Protocol: the official harness's wording, which reaches the model.
 _SYNTAX = {"python": "Python 3", "java": "Java 8 SDK", "javascript": "JavaScript"}
@@ -24,29 +25,19 @@ _ENTRIES_NOTE = (
 _FLOAT_NOTE = " This is a float type value."
 
 
-class _ByIdentity:
-    __slots__ = ("doc",)
-
-    def __init__(self, doc: Json) -> None:
-        self.doc = doc
-
-    def __hash__(self) -> int:
-        return id(self.doc)
-
-    def __eq__(self, other: Any) -> bool:
-        return self.doc is other.doc
-
-
 def once_per_doc(convert: Callable[..., _Result]) -> Callable[..., _Result]:
     """Hundreds of entries share the backends' docs. Nobody may change what comes back."""
-
-    @lru_cache(maxsize=1024)
-    def cached(key: _ByIdentity, *options: Hashable) -> _Result:
-        return convert(key.doc, *options)
+    # Each doc is kept too, so that no other object gets its id.
+    known: dict[Hashable, tuple[Json, _Result]] = {}
 
     @wraps(convert)
     def converted(doc: Json, *options: Hashable) -> _Result:
-        return cached(_ByIdentity(doc), *options)
+        key = id(doc), options
+        if (found := known.get(key)) is None:
+            if len(known) >= _DOCS_REMEMBERED:
+                known.clear()
+            found = known[key] = doc, convert(doc, *options)
+        return found[1]
 
     return converted
 

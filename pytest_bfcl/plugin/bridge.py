@@ -18,7 +18,6 @@ from pytest_bfcl.benchmark.selection import Selection
 from pytest_bfcl.benchmark.wheel import open_wheel, use_wheel
 from pytest_bfcl.errors import RunAborted
 from pytest_bfcl.plugin.collection import Collection
-from pytest_bfcl.plugin.entry import ITEMS
 from pytest_bfcl.plugin.garbage import collect_garbage_rarely
 from pytest_bfcl.plugin.items import Items
 from pytest_bfcl.plugin.link import Catalog, Link, Plan
@@ -28,7 +27,9 @@ from pytest_bfcl.runs.run import Run
 
 def register_item_roles(config: pytest.Config, link: Link) -> None:
     config.pluginmanager.register(Collection(config, link), "bfcl-collection")
-    config.pluginmanager.register(Items(link), ITEMS)
+    items = Items(link)
+    config.pluginmanager.register(items, "bfcl-items")
+    config.pluginmanager.register(items.fixtures())
 
 
 def configure_worker(config: pytest.Config) -> None:

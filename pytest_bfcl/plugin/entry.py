@@ -1,19 +1,10 @@
 """What pytest loads in every project. It imports nothing more until a flag asks for a run."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, cast
-
 import pytest
 
 import pytest_bfcl.plugin.unrewritten  # noqa: F401
 from pytest_bfcl.plugin import flags, hooks
 
-if TYPE_CHECKING:
-    from pytest_bfcl.api import Entry, ModelUnderTest
-    from pytest_bfcl.plugin.items import Items
-
-ITEMS = "bfcl-items"
 _NO_RUN = "needs a model: pass --bfcl-model"
 
 
@@ -59,18 +50,13 @@ def pytest_configure(config: pytest.Config) -> None:
         configure_controller(config)
 
 
-def _items(request: pytest.FixtureRequest) -> Items:
-    return cast("Items", request.config.pluginmanager.get_plugin(ITEMS) or pytest.skip(_NO_RUN))
-
-
 @pytest.fixture(scope="session")
-def model(request: pytest.FixtureRequest) -> ModelUnderTest:
-    """The model of --bfcl-model, with `converse(entry)` and `ask(question, functions)`."""
-    return _items(request).model
+def model() -> None:
+    """The model of --bfcl-model. A run puts the real fixture in this one's place."""
+    pytest.skip(_NO_RUN)
 
 
 @pytest.fixture
-def entry(request: pytest.FixtureRequest) -> Entry:
+def entry(model: object) -> None:
     """One benchmark entry or own case, in a test that is marked `bfcl`."""
-    _items(request)
     pytest.fail("a test that takes `entry` needs the mark @pytest.mark.bfcl(...)", pytrace=False)

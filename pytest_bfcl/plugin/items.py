@@ -1,6 +1,7 @@
 """Runs an entry's item: waits for its transcript, and makes its report from its verdict."""
 
 from collections.abc import Generator
+from types import ModuleType
 
 import pytest
 
@@ -25,8 +26,19 @@ class Items:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._current: tuple[Entry, Transcript] | None = None
-        catalog = link.catalog
-        self.model = ModelUnderTest(catalog.model, catalog.selection.version, self._hold)
+
+    def fixtures(self) -> ModuleType:
+        """A plugin with the real `model` fixture. It has no arguments to look up for each item."""
+        catalog = self._link.catalog
+
+        @pytest.fixture(scope="session")
+        def model() -> ModelUnderTest:
+            """The model of --bfcl-model, with `converse(entry)` and `ask(question, functions)`."""
+            return ModelUnderTest(catalog.model, catalog.selection.version, self._hold)
+
+        plugin = ModuleType("bfcl-fixtures")
+        vars(plugin)["model"] = model
+        return plugin
 
     def _hold(self, entry: Entry) -> Transcript:
         if self._current and self._current[0] is entry:

@@ -35,6 +35,12 @@ class CompatibleProvider(Provider):
     def __init__(self, profile: Profile, url: str | None = None) -> None:
         super().__init__(profile, url)
         self._address = urlsplit(url or "")
+        base = self._address.path.rstrip("/")
+        self._urls = {
+            path: urlunsplit(self._address._replace(path=f"{base}/{path}"))
+            for path in ("models", "completions", "chat/completions")
+        }
+        self._sampling = sampling_fields(profile)
         self._shown_url = public_url(url or "")
         self._model = profile.model
         self._takes_token_fields = True
@@ -155,12 +161,12 @@ class CompatibleProvider(Provider):
                 fields["stop_token_ids"] = prompt.stop_token_ids
         if prompt.stop:
             fields["stop"] = prompt.stop
-        body = json.dumps(fields | sampling_fields(self.profile))
+        body = json.dumps(fields | self._sampling)
         return f"{body[:-1]}{encoded}}}".encode()
 
     async def _send(self, path: str, body: bytes | None = None) -> tuple[int, bytes, Any]:
         assert self._session is not None
-        url = urlunsplit(self._address._replace(path=f"{self._address.path.rstrip('/')}/{path}"))
+        url = self._urls[path]
         method = "GET" if body is None else "POST"
         try:
             async with self._session.request(
