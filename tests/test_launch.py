@@ -107,7 +107,10 @@ def test_a_server_that_dies_shows_its_log_and_leaves_no_worker(engine, tmp_path,
 def test_a_death_during_the_run_is_told(engine, tmp_path):
     told = []
     with served(engine.profile(), tmp_path, told.append, look_first=False):
-        os.kill(engine.starts[0]["pids"][1], signal.SIGKILL)
+        supervisor, server, _ = engine.starts[0]["pids"]
+        os.kill(server, signal.SIGKILL)
+        # It looks like a zombie already while its last thread is ending.
+        os.waitid(os.P_PID, supervisor, os.WEXITED | os.WNOWAIT)
         assert engine.all_ended()
     assert "during the run, with exit code 137" in told[-1]
 

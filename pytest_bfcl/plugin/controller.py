@@ -149,7 +149,8 @@ class Controller:
             return True
         finally:
             if self._run.source.ended:
-                session.shouldstop = False
+                # The scoreboard says why, so pytest need not. It warns about a False here.
+                session.shouldstop = ""
 
     def pytest_keyboard_interrupt(self) -> None:
         self._interrupted = True
