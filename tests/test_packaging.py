@@ -1,6 +1,7 @@
 """The package as users install it."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,7 +14,7 @@ CHECKOUT = Path(__file__).parents[1]
 OLDEST = ["pytest==8.0.0", "pytest-xdist==3.5.0", "pytest-html==4.1.0", "aiohttp==3.10.*"]
 RUN = [
     "--bfcl-model=reference",
-    "--bfcl-category=non_python,multi_turn_base,rest",
+    "--bfcl-category=non_python,multi_turn_base,memory_kv",
     "--bfcl-sample=2",
 ]
 
@@ -80,7 +81,7 @@ def test_in_a_project_with_its_own_tests_and_settings(installed):
 
 def test_the_base_install_is_small(installed):
     files = (each for each in (installed / ".venv").rglob("*") if not each.is_symlink())
-    megabytes = sum(each.stat().st_size for each in files if each.is_file()) / 1e6
+    megabytes = sum(each.stat().st_blocks * 512 for each in files) / 1e6
     print(f"{megabytes:.0f} MB")
     assert megabytes <= 200
-    assert "torch" not in run(installed / ".venv/bin/pip", "freeze")
+    assert not re.search("torch|numpy", run(installed / ".venv/bin/pip", "freeze"))

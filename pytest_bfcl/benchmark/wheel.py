@@ -19,12 +19,14 @@ from typing import Any
 
 import platformdirs
 
+from pytest_bfcl.benchmark import bm25
 from pytest_bfcl.benchmark.releases import Release, get_release
 from pytest_bfcl.errors import UsageError
 
 _DOWNLOAD_SECONDS = 600
-# The memory backends import these for a decorator and for snapshot files, which we never write.
+# What the memory backends import: a search, a decorator, and help with files that we never write.
 _STAND_INS = {
+    "rank_bm25": bm25,
     "overrides": SimpleNamespace(final=lambda method: method),
     "bfcl_eval.utils": SimpleNamespace(
         get_directory_structure_by_id=None, is_first_memory_prereq_entry=None, is_memory_prereq=None

@@ -129,8 +129,9 @@ class Collection:
         self, session: pytest.Session, items: list[pytest.Item]
     ) -> Generator[None]:
         if not self._paths_given or (self._catalog.chosen and not any(map(entry_of, items))):
+            path = _benchmark_file()
             module = pytest.Module.from_parent(
-                session, path=_benchmark_file(), nodeid=BENCHMARK_NODE
+                session, path=path, name=path.name, nodeid=BENCHMARK_NODE
             )
             items += session.genitems(module)
         self._mark(items)
