@@ -2,6 +2,7 @@
 
 import copy
 import decimal
+import marshal
 import re
 import sys
 import threading
@@ -16,6 +17,8 @@ from pytest_bfcl.errors import LimitExceeded
 from pytest_bfcl.literals import require_bounded_power
 from pytest_bfcl.records import Backend
 
+# The only backend whose data a model can make circular.
+FILE_SYSTEM = "GorillaFileSystem"
 # The official harness answers a call to one of these with a refusal of its own.
 REFUSED_NAMES = frozenset(["kill", "exit", "quit", "remove", "unlink", "popen", "Popen", "run"])
 _GAP_BEFORE_BRACKET = re.compile(r"\b([A-Za-z_]\w*)\s+\(")
@@ -29,15 +32,23 @@ def backend_module(version: str, name: str) -> Any:
     return open_wheel(version).module(f"{package}.{BACKEND_FILES[name]}")
 
 
+def _copied(value: Any) -> Any:
+    """A deep copy, at a tenth of `deepcopy`'s cost where the data is plain."""
+    try:
+        return marshal.loads(marshal.dumps(value))
+    except ValueError:
+        return copy.deepcopy(value)
+
+
 def open_simulated(version: str, backend: Backend) -> Any:
     instance = getattr(backend_module(version, backend.name), backend.name)()
     if hasattr(instance, "_load_scenario"):
-        instance._load_scenario(copy.deepcopy(backend.config), long_context=backend.long_context)
+        instance._load_scenario(_copied(backend.config), long_context=backend.long_context)
     if backend.long_context:
         # Its filler records are module-level dicts, which a booking would change for everyone.
         for name, value in vars(instance).items():
             if isinstance(value, dict | list):
-                setattr(instance, name, copy.deepcopy(value))
+                setattr(instance, name, _copied(value))
     return instance
 
 

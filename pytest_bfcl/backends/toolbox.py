@@ -18,9 +18,8 @@ from pytest_bfcl.records import Backend, Call, Entry
 
 ERROR_PREFIX = "Error during execution: "
 _Safeguard = Callable[[], AbstractContextManager[None]]
-# The only backend whose data a model can make circular, and the only one that sets precisions.
 _SAFEGUARDS: dict[str, _Safeguard] = {
-    "GorillaFileSystem": official.bounded_steps,
+    official.FILE_SYSTEM: official.bounded_steps,
     "MathAPI": official.own_precision,
 }
 # Each call is run for the model and again for the check, and many entries share their calls.

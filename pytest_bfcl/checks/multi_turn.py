@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import nullcontext
 
-from pytest_bfcl.backends.official import bounded_steps
+from pytest_bfcl.backends.official import FILE_SYSTEM, bounded_steps
 from pytest_bfcl.backends.toolbox import Toolbox
+from pytest_bfcl.benchmark.rows import BACKEND_FILES
 from pytest_bfcl.checks.state import state_differences
 from pytest_bfcl.checks.wording import ABSENT, shorten
 from pytest_bfcl.records import Call, Difference, Entry, ExpectedTurns, Mismatch, Transcript
@@ -50,7 +52,9 @@ def check_turns(entry: Entry, expected: ExpectedTurns, transcript: Transcript) -
 
 def _compare_state(model: Toolbox, reference: Toolbox) -> tuple[Difference, ...]:
     for name, instance in reference.instances.items():
-        with bounded_steps():
+        # Counting steps slows all of them, and the other official backends hold plain data.
+        plain = name in BACKEND_FILES and name != FILE_SYSTEM
+        with nullcontext() if plain else bounded_steps():
             label = name.rpartition(":")[2]
             if differences := state_differences(label, instance, model.instances[name]):
                 return differences

@@ -149,9 +149,9 @@ class Format:
 
 def _under_own_names(calls: list[Call], entry: Entry) -> list[Call]:
     offered = api_names(entry)
-    own = {api_name: name for name, api_name in offered.items() if api_name != name}
-    if not own:
+    if all(offered.get(call.name) == call.name for call in calls):
         return calls
+    own = {api_name: name for name, api_name in offered.items() if api_name != name}
     return [
         replace(call, name=own[call.name])
         if call.name in own

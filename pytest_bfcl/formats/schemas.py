@@ -23,6 +23,7 @@ _ENTRIES_NOTE = (
     " The dictionary entries have the following schema; they are not in string representation. {}"
 )
 _FLOAT_NOTE = " This is a float type value."
+_REFUSED_IN_NAMES = re.compile(r"[^A-Za-z0-9_-]")
 
 
 def once_per_doc(convert: Callable[..., _Result]) -> Callable[..., _Result]:
@@ -141,7 +142,7 @@ def api_names(entry: Entry) -> dict[str, str]:
     """For each function, a name that tool APIs accept: `math.factorial` is `math_factorial`."""
     names = {doc["name"]: doc["name"] for doc in entry.all_functions}
     for name in names:
-        plain = re.sub(r"[^A-Za-z0-9_-]", "_", name)
+        plain = _REFUSED_IN_NAMES.sub("_", name)
         if plain != name:
             taken, candidate, number = set(names.values()), plain, 1
             while candidate in taken:

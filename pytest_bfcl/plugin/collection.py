@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -46,6 +46,17 @@ def _adopt(node: pytest.Item | pytest.Collector) -> bool:
         return True
     node.stash[_ENTRY] = parameters["entry"]
     return isinstance(parameters["entry"], Entry)
+
+
+def _located(items: Iterable[pytest.Item]) -> Iterator[pytest.Item]:
+    """pytest would look up the same test function's file and line again for each entry."""
+    places: dict[str, tuple[str, int | None]] = {}
+    for item in items:
+        function = item.name.partition("[")[0]
+        if function not in places:
+            places[function] = item.location[:2]
+        item.location = (*places[function], item.name)
+        yield item
 
 
 class CaseFile(pytest.File):
@@ -133,7 +144,7 @@ class Collection:
             module = pytest.Module.from_parent(
                 session, path=path, name=path.name, nodeid=BENCHMARK_NODE
             )
-            items += session.genitems(module)
+            items += _located(session.genitems(module))
         self._mark(items)
         yield
         if self._catalog.shuffled:

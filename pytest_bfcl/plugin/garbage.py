@@ -1,5 +1,6 @@
 """Keeps Python's cycle collector from walking a run's entries and reports again and again."""
 
+import atexit
 import gc
 from collections.abc import Generator
 
@@ -21,4 +22,6 @@ def collect_garbage_rarely(config: pytest.Config) -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, *before[1:])
     config.pluginmanager.register(_Freezer(), "bfcl-freezer")
     config.add_cleanup(gc.unfreeze)
+    # Taking a full run's objects apart one by one would hold up the exit for over a second.
+    atexit.register(gc.freeze)
     config.add_cleanup(lambda: gc.set_threshold(*before))

@@ -54,9 +54,12 @@ class Items:
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None]:
         """Waits here rather than in the body, because only a failed setup is a pytest error."""
-        self._current = None
+        self._current, entry = None, entry_of(item)
+        if entry and isinstance(item, pytest.Function) and "entry" in item.fixturenames:
+            # Spares pytest the making and ending of a fixture for a value that is at hand.
+            item.funcargs["entry"] = entry
         yield
-        if (entry := entry_of(item)) and not item.config.getoption("setuponly"):
+        if entry and not item.config.getoption("setuponly"):
             transcript = self._fetch(entry, scored=True)
             self._current = entry, transcript
             if transcript.fault:
