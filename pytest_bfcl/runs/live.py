@@ -1,7 +1,6 @@
 """Transcripts from a model: the scheduler's loop on a thread of its own, and the way in to it."""
 
 import asyncio
-import sys
 import threading
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
@@ -20,8 +19,6 @@ from pytest_bfcl.runs.ahead import Scheduler
 from pytest_bfcl.runs.source import UNDERSCORES, Store
 
 _CLOSING_SECONDS = 10
-# The loop gives up the interpreter at each socket call, and must not wait 5 ms to get it back.
-_SWITCH_SECONDS = 0.0005
 
 
 class LiveSource:
@@ -82,8 +79,6 @@ class LiveSource:
         self._loop = asyncio.new_event_loop()
         self._loop.set_default_executor(ThreadPoolExecutor(self._model.concurrency + 4))
         thread = threading.Thread(target=self._loop.run_forever, name="bfcl", daemon=True)
-        self._cleanup.callback(sys.setswitchinterval, sys.getswitchinterval())
-        sys.setswitchinterval(_SWITCH_SECONDS)
         thread.start()
 
         @self._cleanup.callback
