@@ -5,6 +5,12 @@ import pytest
 from pytest_bfcl import assert_agentic, assert_ast, assert_executable, assert_multi_turn
 
 
+@pytest.fixture(scope="session")
+def model(bfcl_model):
+    """Here, so that a `model` fixture in a project's conftest.py cannot take its place."""
+    return bfcl_model
+
+
 @pytest.mark.bfcl("multi_turn")
 def test_multi_turn(entry, model):
     transcript = model.converse(entry)

@@ -11,6 +11,7 @@ BfclError
     │   ├── Unreachable
     │   └── TimedOut
     └── RunAborted            nothing else can succeed either: exit 2
+        └── NotServed         unless another replica has the model
 
 WrongAnswer, an AssertionError, is what the assertion helpers raise.
 """
@@ -72,6 +73,10 @@ class TimedOut(TransientFault):
 
 
 class RunAborted(Fault):
+    pass
+
+
+class NotServed(RunAborted):
     pass
 
 

@@ -9,8 +9,9 @@ import pytest
 from counting import counter, number, write_cases
 from fake_server import CUT_BODY, RESET, Response, calls, error
 
-from pytest_bfcl.errors import ContextOverflow, TooManyTokensAsked, TransientFault
+from pytest_bfcl.errors import ContextOverflow, Fault, TooManyTokensAsked, TransientFault
 from pytest_bfcl.models import client
+from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.statuses import error_for
 
 IRRELEVANT = "--bfcl-ids=irrelevance_0"
@@ -35,6 +36,9 @@ TRANSIENT = {
     "200 with an error": Response(200, {"error": {"message": "overloaded"}}),
     "200 with no choices": Response(200, {"choices": []}),
     "200 with no message": Response(200, {"choices": [{"message": None}]}),
+    "200 with an empty message": Response(200, {"choices": [{"message": {}}]}),
+    "a shared cache that is full": error(500, "Context size has been exceeded."),
+    "no memory": error(500, "CUDA out of memory. Try decreasing max_model_len."),
     "200 that is no JSON": Response(200, b"OK"),
 }
 
@@ -138,6 +142,20 @@ def test_a_password_in_the_url_is_written_nowhere(bfcl, serve):
     assert KEY not in "".join([run.text, *written])
 
 
+@pytest.mark.parametrize(
+    ("url", "quoted"),
+    [
+        ("http://host/v1?key=ABCDEFGH%2Bij%3D", "ABCDEFGH%2Bij%3D"),
+        ("http://host/v1?key=ABCDEFGH%2Bij%3D", "ABCDEFGH+ij="),
+        ("http://u:ABCDEFGH%40@host/v1", "ABCDEFGH@"),
+        ("http://u:ABCDEFGH%40@host/v1", "dTpBQkNERUZHSEA="),
+        (f"http://host/v1?key={KEY}", KEY[:-3]),
+    ],
+)
+def test_a_key_is_masked_however_a_server_quotes_it(url, quoted):
+    assert Profile("m", "m", base_url=(url,)).redact(f"bad: {quoted}.") == "bad: ***."
+
+
 def test_a_server_with_no_model_list(bfcl, serve):
     assert bfcl(IRRELEVANT, server=serve(models=error(404))).code == 0
 
@@ -177,6 +195,11 @@ def test_a_prompt_over_the_context_length_fails_even_irrelevance(bfcl, serve, bo
     server = serve(lambda _: Response(400, body))
     run = bfcl(IRRELEVANT, server=server)
     assert (run.code, run.summary["kinds"], len(server.requests)) == (1, {"context_overflow": 1}, 1)
+
+
+def test_only_a_plain_overflow_in_a_500_is_one():
+    assert type(error_for(500, '{"type": "exceed_context_size_error"}')) is ContextOverflow
+    assert type(error_for(400, "bad schema. context_window_fallbacks=None")) is Fault
 
 
 def test_only_max_tokens_too_large_asks_again_with_less(bfcl, serve):
@@ -226,3 +249,45 @@ def test_a_dead_replicas_work_moves(bfcl, serve, pytester):
     run = bfcl(*arguments, "--bfcl-concurrency=4", server=healthy)
     assert Counter(run.statuses.values()) == {"passed": 60}
     assert doomed.dead
+
+
+def test_a_replica_that_loses_the_model_ends_the_run_only_if_all_do(bfcl, serve, pytester):
+    gone = [serve(lambda _: error(404)) for _ in range(2)]
+    arguments = [write_cases(pytester.path, 20), f"--bfcl-base-url={gone[0].url}"]
+    assert bfcl(*arguments, server=serve(counter())).code == 0
+    assert gone[0].requests
+    assert "no such model" in bfcl(*arguments, server=gone[1]).summary["no_result"]
+
+
+def test_a_frozen_server_is_probed_at_the_first_time_out(bfcl, serve, monkeypatch):
+    monkeypatch.setattr(client, "PATIENCE", 0.2)
+    never = threading.Event()
+
+    def freeze(request):
+        server.dead = True
+        return never.wait(60) and "late"
+
+    server = serve(freeze)
+    run = bfcl(IRRELEVANT, "--bfcl-timeout=0.5", server=server)
+    never.set()
+    assert "the server is gone" in run.summary["no_result"]
+    assert len(server.requests) == 1
+
+
+def test_a_partial_report_has_what_ended_behind_a_slow_entry(bfcl, serve, pytester):
+    never = threading.Event()
+
+    def answer(request):
+        if number(request) == 0:
+            never.wait(60)
+        return error(401) if number(request) == 9 else counter()(request)
+
+    run = bfcl(write_cases(pytester.path, 10), "--bfcl-concurrency=2", server=serve(answer))
+    never.set()
+    assert (run.code, run.summary["counts"]["passed"]) == (2, 8)
+
+
+def test_a_score_that_was_cut_short_is_no_result(bfcl, serve, pytester):
+    run = bfcl(write_cases(pytester.path, 5), "-x", "--bfcl-score-only", server=serve(counter({0})))
+    assert run.code == 2
+    assert "4 entries did not run" in run.text

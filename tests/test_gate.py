@@ -139,3 +139,39 @@ def test_the_baseline_file(checkpoint, pytester):
     assert checkpoint((), BASELINE).code == 0
     path.write_text(before.replace('"baseline_format": 1', '"baseline_format": 2'))
     assert "Upgrade pytest-bfcl" in checkpoint((), BASELINE).text
+
+
+@pytest.mark.parametrize("gate", ["--bfcl-min=selected=1", BASELINE])
+def test_a_gate_with_no_entry_is_a_usage_error(checkpoint, bfcl, pytester, gate):
+    other = pytester.makepyfile(test_other="def test_other(): assert len('a') == 1")
+    for selection in (other, "-knothing"):
+        run = bfcl("--bfcl-model=reference", selection, gate)
+        assert run.code == 4
+        assert "the gate has nothing to judge" in run.text
+
+
+def test_one_error_does_not_void_an_early_stop(checkpoint):
+    def answer(request):
+        return error(400) if len(checkpoint.server.requests) == 1 else "No."
+
+    run = checkpoint(answer, BASELINE, "--bfcl-stop-early", "--bfcl-concurrency=1")
+    assert (run.code, run.summary["counts"]["error"]) == (1, 1)
+
+
+def test_a_baseline_is_not_replaced_by_less(checkpoint, bfcl, pytester):
+    before, saving = (pytester.path / "base.json").read_text(), "--bfcl-save-baseline=base.json"
+    assert "lacks 99 of its entries" in checkpoint((), BASELINE, saving, "--bfcl-ids=n0").text
+    skipped = bfcl("--bfcl-model=reference", "--bfcl-ids=web_search_base_0", saving)
+    assert "was not written" in skipped.text
+    assert (pytester.path / "base.json").read_text() == before
+
+
+def test_the_rerun_command_sets_aside_what_the_ini_file_asks_of_a_whole_run(
+    checkpoint, bfcl, pytester
+):
+    pytester.makeini("[pytest]\nbfcl_min = count=1\nbfcl_save_baseline = new.json")
+    run = checkpoint(range(12), BASELINE, "--bfcl-strict")
+    before = (pytester.path / "new.json").read_text()
+    (command,) = re.findall(r"Rerun the lost entries: pytest (.*)", run.text)
+    assert bfcl(*shlex.split(command)).summary["gate"] is None
+    assert (pytester.path / "new.json").read_text() == before

@@ -53,6 +53,7 @@ def test_merge_refuses_what_is_not_one_whole(shard, pytester):
         (shard("2/2").folder, "number of shards differs"),
         (shard("2/3", "--bfcl-temperature=1").folder, "temperature differs"),
         (shard("2/3", "-k", "not n1").folder, "keyword differs"),
+        (shard("2/3", "--deselect=x").folder, "deselect differs"),
         (shard("2/3", "-x").folder, "unfinished"),
         (shard(None).folder, "is no shard"),
     ]:

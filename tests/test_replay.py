@@ -108,3 +108,27 @@ def test_tables_hold_cost_and_keep_text_as_text(bfcl, serve, pytester):
         "N/A",
     )
     assert r'=cmd\|"x",y' in (run.folder / "summary.md").read_text()
+
+
+def test_a_stray_row_does_not_decide_the_format(bfcl, pytester):
+    rows = {"simple_python_0": RIGHT, "simple_python_1": []}
+    write_results(pytester.path / "old", "simple_python", rows)
+    assert bfcl("--bfcl-replay=old").statuses["simple_python_0"] == "passed"
+    rows |= {f"simple_python_{n}": "No." for n in range(2, 30)} | {"simple_python_30": [{"f": ""}]}
+    write_results(pytester.path / "old", "simple_python", rows)
+    assert "could be in format python or native" in bfcl("--bfcl-replay=old").text
+
+
+def test_a_folder_further_up_with_a_groups_name_joins_no_models(bfcl, pytester):
+    for model in "ab":
+        write_results(pytester.path / "live/result" / model, "simple", {"simple_0": RIGHT}, "v3")
+    assert "several models' results (a, b)" in bfcl("--bfcl-replay=live/result").text
+
+
+def test_linked_files_and_folders(bfcl, pytester):
+    path = write_results(pytester.path / "kept", "simple_python", {"simple_python_0": RIGHT})
+    path.symlink_to(path.rename(pytester.path / "blob"))
+    model = pytester.mkdir("m")
+    (model / "non_live").symlink_to(path.parent)
+    (model / "circle").symlink_to(model)
+    assert [bfcl(f"--bfcl-replay={each}").code for each in (model, path)] == [0, 0]

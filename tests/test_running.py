@@ -276,3 +276,19 @@ def test_thinking_is_kept_and_never_scored(bfcl, serve):
     run = bfcl(TRIANGLE, "--bfcl-format=python", server=server)
     assert run.code == 0
     assert r"Half of b times h.\n[wrong()]" in (run.folder / "transcripts.jsonl").read_text()
+
+
+@pytest.mark.parametrize("workers", ["0", "1"])
+def test_a_projects_own_model_fixture_and_settings_leave_the_benchmark_alone(
+    bfcl, pytester, workers
+):
+    pytester.makeini(
+        "[pytest]\naddopts = tests\npython_functions = check_*\n"
+        "empty_parameter_set_mark = fail_at_collect"
+    )
+    pytester.makeconftest("import pytest\n\n@pytest.fixture\ndef model(): raise OSError")
+    pytester.mkdir("tests").joinpath("test_own.py").write_text("def check_own(): assert False")
+    write_cases(pytester.path, 1, "test_count.yaml")
+    for selection in (["--bfcl-category=multiple", "--bfcl-sample=1"], ["test_count.yaml", "-kn0"]):
+        run = bfcl("--bfcl-model=reference", *selection, "-n", workers, fresh=workers != "0")
+        run.result.assert_outcomes(passed=1)

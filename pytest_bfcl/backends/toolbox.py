@@ -27,11 +27,14 @@ _parsed = lru_cache(maxsize=4096)(parse_expression)
 _SHORT = 500
 
 
+def runs_own_code(entry: Entry) -> bool:
+    return not all(backend.official for backend in entry.backends)
+
+
 def may_block(entry: Entry) -> bool:
     """Whether the entry's tools are slow enough to be kept off the event loop."""
-    return entry.uses_web or any(
-        not backend.official or backend.name == memory.VECTOR_BACKEND for backend in entry.backends
-    )
+    embeds = any(backend.name == memory.VECTOR_BACKEND for backend in entry.backends)
+    return entry.uses_web or embeds or runs_own_code(entry)
 
 
 @cache
@@ -56,7 +59,7 @@ class Toolbox:
         self, entry: Entry, remembered: str | None = None, search: SearchEngine | None = None
     ) -> None:
         self._entry = entry
-        self._official = all(backend.official for backend in entry.backends)
+        self._official = not runs_own_code(entry)
         self._tools: dict[str, Callable[..., Any]] = {}
         self._safeguards: dict[str, _Safeguard] = {}
         self.instances: dict[str, Any] = {}

@@ -13,6 +13,7 @@ from pytest_bfcl.errors import (
     BfclError,
     ContextOverflow,
     Fault,
+    NotServed,
     RunAborted,
     TimedOut,
     TooManyTokensAsked,
@@ -49,6 +50,7 @@ class _Replica:
     conversations: int = 0
     failures_in_a_row: int = 0
     benched_until: float = 0.0
+    serves_model: bool = True
 
 
 @dataclass
@@ -65,6 +67,7 @@ class Client:
         self._replicas: list[_Replica] = []
         self._home_of_prefix: dict[object, _Replica] = {}
         self._failing_since: float | None = None
+        self._last_reply = time.monotonic()
         self.servers: list[Json] = []
         self.warnings: list[str] = []
 
@@ -150,8 +153,15 @@ class Client:
                 reply = await replica.provider.complete(prompt, max_tokens)
         except asyncio.TimeoutError:
             raise TimedOut(f"no reply within {timeout:g} s: see --bfcl-timeout") from None
-        replica.failures_in_a_row, self._failing_since = 0, None
-        return replace(without_thinking(reply), latency=time.monotonic() - started)
+        except NotServed as cause:
+            # This is how a dead replica looks behind a proxy.
+            replica.serves_model = False
+            if any(each.serves_model for each in self._replicas):
+                raise Unreachable(str(cause)) from None
+            raise
+        replica.failures_in_a_row, replica.serves_model = 0, True
+        self._failing_since, self._last_reply = None, time.monotonic()
+        return replace(without_thinking(reply), latency=self._last_reply - started)
 
     async def _note_failure(self, replica: _Replica, cause: TransientFault) -> None:
         now = time.monotonic()
@@ -159,7 +169,8 @@ class Client:
         gone = isinstance(cause, Unreachable | TimedOut)
         if gone or replica.failures_in_a_row >= _FAILURES_UNTIL_BENCHED:
             replica.benched_until = now + _BENCH_SECONDS
-        self._failing_since = self._failing_since or now
+        began = self._last_reply if isinstance(cause, TimedOut) else now
+        self._failing_since = self._failing_since or began
         if now - self._failing_since >= PATIENCE:
             self._failing_since = now
             if not any(await asyncio.gather(*(each.provider.alive() for each in self._replicas))):

@@ -1,11 +1,12 @@
 """Everything that is said about one model: where it is, and how to talk to it."""
 
+import base64
 import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
-from urllib.parse import parse_qsl, urlsplit, urlunsplit
+from urllib.parse import parse_qsl, unquote, urlsplit, urlunsplit
 
 from pytest_bfcl.errors import UsageError
 from pytest_bfcl.formats.prompts import Example
@@ -14,6 +15,7 @@ from pytest_bfcl.records import Json
 ENGINE_NAMES = ("vllm", "sglang", "llama.cpp", "transformers")
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _SHORTEST_SECRET = 6
+_TELLING_CHARACTERS = 12
 
 
 @dataclass(frozen=True)
@@ -109,11 +111,24 @@ class Profile:
         secrets = [os.environ.get(name, "").strip() for name in named]
         secrets += [word for value in self.headers.values() for word in value.split()[-1:]]
         for url in map(urlsplit, self.base_url):
-            secrets += [url.password or "", *(value for _, value in parse_qsl(url.query))]
+            secrets += [value for _, value in parse_qsl(url.query)]
+            secrets += [pair.partition("=")[2] for pair in url.query.split("&")]
+            if url.username or url.password:
+                login = unquote(f"{url.username}:{url.password or ''}")
+                secrets += [url.password or "", login.partition(":")[2]]
+                secrets.append(base64.b64encode(login.encode("latin-1", "replace")).decode())
         for secret in sorted(secrets, key=len, reverse=True):
             if len(secret) >= _SHORTEST_SECRET:
-                text = text.replace(secret, "***")
+                text = _masked(text, secret)
         return text
+
+
+def _masked(text: str, secret: str) -> str:
+    """Also where a message was cut off in the middle of the secret."""
+    before, *pieces = text.split(secret[:_TELLING_CHARACTERS])
+    rest = secret[_TELLING_CHARACTERS:]
+    after = (piece[len(os.path.commonprefix([piece, rest])) :] for piece in pieces)  # noqa: RUF071
+    return "***".join([before, *after])
 
 
 def public_url(url: str) -> str:

@@ -59,6 +59,12 @@ def _located(items: Iterable[pytest.Item]) -> Iterator[pytest.Item]:
         yield item
 
 
+class BenchmarkFile(pytest.Module):
+    def funcnamefilter(self, name: str) -> bool:
+        """Whatever the project's `python_functions` says."""
+        return name.startswith("test_")
+
+
 class CaseFile(pytest.File):
     def __init__(self, *, load: Callable[[Path], list[Entry]], **node: Any) -> None:
         super().__init__(**node)
@@ -67,8 +73,8 @@ class CaseFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         for entry in self._load(self.path):
 
-            def test_case(model: ModelUnderTest, entry: Entry = entry) -> None:
-                assert_correct(entry, model.converse(entry))
+            def test_case(bfcl_model: ModelUnderTest, entry: Entry = entry) -> None:
+                assert_correct(entry, bfcl_model.converse(entry))
 
             item = pytest.Function.from_parent(self, name=entry.id, callobj=test_case)
             item.stash[_ENTRY] = entry
@@ -84,7 +90,7 @@ class Collection:
         self._release = get_release(link.catalog.selection.version)
         self._plan = Plan()
         self._files: dict[Path, list[Entry]] = {}
-        self._paths_given = config.args_source == pytest.Config.ArgsSource.ARGS
+        self._paths_given = link.catalog.paths_given
         if not self._paths_given:
             config.args = []
 
@@ -112,7 +118,9 @@ class Collection:
             for entry in self._catalog.entries
             if not names or any(self._is_in(entry, name) for name in names)
         )
-        metafunc.parametrize("entry", entries, ids=[entry.id for entry in entries])
+        # A placeholder that is dropped again, for a project may make an error of an empty list.
+        ids = [entry.id for entry in entries] or ["none"]
+        metafunc.parametrize("entry", entries or [None], ids=ids)
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> CaseFile | None:
         named = file_path.suffix.lower() in (".yaml", ".yml") and parent.session.isinitpath(
@@ -141,7 +149,7 @@ class Collection:
     ) -> Generator[None]:
         if not self._paths_given or (self._catalog.chosen and not any(map(entry_of, items))):
             path = _benchmark_file()
-            module = pytest.Module.from_parent(
+            module = BenchmarkFile.from_parent(
                 session, path=path, name=path.name, nodeid=BENCHMARK_NODE
             )
             items += _located(session.genitems(module))
@@ -171,7 +179,7 @@ class Collection:
         plan = self._plan
         for item in session.items:
             if (entry := entry_of(item)) is None:
-                plan.other_askers |= "model" in getattr(item, "fixturenames", ())
+                plan.other_askers |= "bfcl_model" in getattr(item, "fixturenames", ())
                 continue
             plan.items[item.nodeid] = entry.id
             plan.other_askers |= not _is_benchmark(item) and not isinstance(item.parent, CaseFile)

@@ -103,6 +103,11 @@ class Controller:
             known |= {entry.id: entry for entry in plan.collected}
             require_distinct(plan.collected)
             entries = [known[each] for each in dict.fromkeys(plan.items.values())]
+            if self.catalog.gated and not entries and not self.catalog.selection.shard:
+                raise UsageError(
+                    "the gate has nothing to judge: no entry is selected. Beside a path, name "
+                    "entries with --bfcl-category. Or leave --bfcl-baseline and --bfcl-min out."
+                )
             if entries or plan.other_askers or self.catalog.selection.shard:
                 sizes = self.catalog.sizes | plan.sizes
                 on_demand = set(plan.on_demand)

@@ -51,12 +51,18 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 @pytest.fixture(scope="session")
-def model() -> None:
+def bfcl_model() -> None:
     """The model of --bfcl-model. A run puts the real fixture in this one's place."""
     pytest.skip(_NO_RUN)
 
 
+@pytest.fixture(scope="session")
+def model(bfcl_model: object) -> object:
+    """The short name of `bfcl_model`, for projects that have no `model` fixture of their own."""
+    return bfcl_model
+
+
 @pytest.fixture
-def entry(model: object) -> None:
+def entry(bfcl_model: object) -> None:
     """One benchmark entry or own case, in a test that is marked `bfcl`."""
     pytest.fail("a test that takes `entry` needs the mark @pytest.mark.bfcl(...)", pytrace=False)

@@ -28,16 +28,16 @@ class Items:
         self._current: tuple[Entry, Transcript] | None = None
 
     def fixtures(self) -> ModuleType:
-        """A plugin with the real `model` fixture. It has no arguments to look up for each item."""
+        """A plugin with the real fixture. It has no arguments to look up for each item."""
         catalog = self._link.catalog
 
         @pytest.fixture(scope="session")
-        def model() -> ModelUnderTest:
+        def bfcl_model() -> ModelUnderTest:
             """The model of --bfcl-model, with `converse(entry)` and `ask(question, functions)`."""
             return ModelUnderTest(catalog.model, catalog.selection.version, self._hold)
 
         plugin = ModuleType("bfcl-fixtures")
-        vars(plugin)["model"] = model
+        vars(plugin)["bfcl_model"] = bfcl_model
         return plugin
 
     def _hold(self, entry: Entry) -> Transcript:

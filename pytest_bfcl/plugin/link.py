@@ -16,6 +16,7 @@ class Catalog:
     selection: Selection
     entries: Sequence[Entry]
     sizes: dict[str, int]
+    paths_given: bool
     # The flags name what to run, so it runs beside any paths that are given.
     chosen: bool
     gated: bool

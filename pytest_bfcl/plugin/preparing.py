@@ -26,7 +26,7 @@ from pytest_bfcl.plugin.flags import from_flags, from_ini
 from pytest_bfcl.plugin.link import Catalog
 from pytest_bfcl.records import Entry, Json
 from pytest_bfcl.runs.finished import Ending
-from pytest_bfcl.runs.folder import Manifest, RunFolder
+from pytest_bfcl.runs.folder import PYTEST_SELECTING, Manifest, RunFolder
 from pytest_bfcl.runs.live import LiveSource
 from pytest_bfcl.runs.replay import ReplaySource
 from pytest_bfcl.runs.rules import read_rules
@@ -36,6 +36,8 @@ from pytest_bfcl.userfiles import read_text
 
 _PROFILE_FIELDS = ("format", "temperature", "max_tokens", "timeout", "concurrency")
 _SELECTING = ("category", "cases", "ids", "sample", "seed", "shard")
+# These would refuse, or be spoilt by, a rerun of a few entries.
+_OF_A_WHOLE_RUN = ("min", "save_baseline", "out")
 _ASKING = ("base_url", "serve", "served_name", "resume")
 
 
@@ -52,6 +54,7 @@ class Setup:
         self.config = config
         flags, ini = dict(from_flags(config)), dict(from_ini(config))
         _refuse_contradictions(flags)
+        self._whole_run_ini = [name for name in _OF_A_WHOLE_RUN if name in ini]
         self.resumed: Manifest | None = None
         if "resume" in flags:
             self.resumed = RunFolder(Path(flags["resume"])).manifest()
@@ -64,6 +67,8 @@ class Setup:
         if flags.keys() & {"serve", "base_url"}:
             ini = {name: value for name, value in ini.items() if name not in ("serve", "base_url")}
         self.options: Json = ini | flags
+        from_addopts = set(config.args) <= set(config.getini("addopts"))
+        self._paths_given = config.args_source == config.ArgsSource.ARGS and not from_addopts
         self._read_dotenv()
 
     def _nearby(self, name: str) -> Iterator[Path]:
@@ -166,14 +171,15 @@ class Setup:
                 manifest = replace(manifest, selection_digest=_digest(unsharded))
             entries = selection.narrow(candidates)
             sizes = dict(Counter(entry.category for entry in candidates))
-            if self.config.args_source != pytest.Config.ArgsSource.ARGS:
+            if not self._paths_given:
                 selection.require_ids(candidates)
         catalog = Catalog(
             settings["model"],
             selection,
             entries,
             sizes,
-            chosen=bool(given.keys() & {"category", "cases", "replay", "resume"}),
+            paths_given=self._paths_given,
+            chosen=bool(given.keys() & {"category", "cases", "ids", "replay", "resume"}),
             gated=rules.gate is not None,
             shuffled=given.get("stop_early", False),
         )
@@ -198,12 +204,11 @@ class Setup:
             del stored["base_url"]
         if re.search(r"key|token\b|secret|password", stored.get("serve_args", ""), re.IGNORECASE):
             del stored["serve_args"]
-        given_paths = self.config.args_source == pytest.Config.ArgsSource.ARGS
         pytests = {
-            "paths": list(self.config.args) if given_paths else [],
-            "keyword": self.config.getoption("keyword"),
-            "markexpr": self.config.getoption("markexpr"),
+            "paths": list(self.config.args) if self._paths_given else [],
+            "whole_run_ini": self._whole_run_ini,
         }
+        pytests |= {name: self.config.getoption(name, None) for name in PYTEST_SELECTING}
         return stored | {name: value for name, value in pytests.items() if value}
 
     def folder(self, model: str) -> RunFolder:

@@ -70,7 +70,9 @@ class Terminal:
             first = next(each.id for each in run.verdicts if each.status in ("failed", "error"))
             self.tell(f"The report shows the {count(hidden, 'failure')}. To see one here:")
             self.tell(f"  {sentences.rerun_command(run, first)}")
-        unfinished = any(each.kind == NOT_RUN or each.status == "error" for each in run.verdicts)
+        unfinished = run.ending.aborted or any(
+            each.kind == NOT_RUN or each.status == "error" for each in run.verdicts
+        )
         if (
             run.no_result
             and unfinished

@@ -26,6 +26,7 @@ def rerun_command(run: FinishedRun, ids: str) -> str:
             words.append(flag)
         elif value is not None:
             words += [f"{flag}={each}" for each in (value if isinstance(value, list) else [value])]
+    words += [f"--override-ini=bfcl_{name}=" for name in options.get("whole_run_ini", ())]
     return shlex.join([*words, f"--bfcl-ids={ids}"])
 
 

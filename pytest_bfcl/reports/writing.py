@@ -32,9 +32,16 @@ def write_run(run: FinishedRun) -> None:
 
 def save_baseline(run: FinishedRun, path: Path) -> str:
     """Says what it did. A bad run must not become the standard for the next."""
-    if run.no_result or run.ending.early_stop or not run.complete:
+    new = run.as_baseline()
+    if run.no_result or run.ending.early_stop or not run.complete or not new.statuses:
         return f"The baseline {path} was not written: the run has no whole result."
-    if run.baseline and run.exit_code and Path(run.baseline.origin).resolve() == path.resolve():
-        return f"The baseline {path} was not overwritten: the gate failed against it."
-    files.write_whole(path, run.as_baseline().text())
+    if run.baseline and Path(run.baseline.origin).resolve() == path.resolve():
+        if run.exit_code:
+            return f"The baseline {path} was not overwritten: the gate failed against it."
+        if absent := run.baseline.statuses.keys() - new.statuses.keys():
+            return (
+                f"The baseline {path} was not overwritten: this run lacks {len(absent):,} of its "
+                "entries. To replace it all the same, leave --bfcl-baseline out."
+            )
+    files.write_whole(path, new.text())
     return f"Baseline: {path}"

@@ -141,8 +141,7 @@ class FinishedRun:
             return self.ending.aborted
         selected = self.scoreboard.summaries[SELECTED]
         not_run = sum(each.kind == NOT_RUN for each in self.verdicts)
-        # An early stop rests on the entries that ran, so only those count.
-        total = selected.total + (0 if self.ending.early_stop else not_run)
+        total = selected.total + not_run
         if selected.errors * 100 > self.ending.max_errors * total:
             first = next(each for each in self.verdicts if each.status == "error")
             return (
@@ -159,6 +158,8 @@ class FinishedRun:
                 return f"there is no score {unscored[0]} to hold against its floor"
             if self.baseline and not self.gate.comparisons:
                 return "no entry could be paired with the baseline"
+        elif self.ending.score_only and not_run and not self.gate:
+            return f"the score needs the whole selection, and {count(not_run, 'entry')} did not run"
         return None
 
     @property

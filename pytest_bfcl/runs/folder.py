@@ -20,6 +20,8 @@ from pytest_bfcl.records import Entry, Json, Transcript, Verdict
 from pytest_bfcl.userfiles import read_json_records, read_text
 
 FORMAT_VERSION = 1
+# Those of pytest's own options that a manifest keeps.
+PYTEST_SELECTING = ("keyword", "markexpr", "deselect", "lf")
 MANIFEST = "run.json"
 OWN_CASES = "cases.json"
 TRANSCRIPTS = "transcripts.jsonl"

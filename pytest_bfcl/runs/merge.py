@@ -9,11 +9,11 @@ from pytest_bfcl.benchmark.order import natural_order
 from pytest_bfcl.errors import UsageError
 from pytest_bfcl.records import Json
 from pytest_bfcl.runs.finished import NOT_RUN, Ending, FinishedRun, changed_transcripts
-from pytest_bfcl.runs.folder import RunFolder
+from pytest_bfcl.runs.folder import PYTEST_SELECTING, RunFolder
 from pytest_bfcl.scoring.baseline import Baseline
 from pytest_bfcl.scoring.gate import require_floors_can_run
 
-_SELECTING = ("category", "sample", "seed", "keyword", "markexpr")
+_SELECTING = ("category", "sample", "seed", *PYTEST_SELECTING)
 
 
 def _what_must_agree(shard: FinishedRun) -> Json:

@@ -1,6 +1,7 @@
 """Reads the official harness's result files, and works out how their replies were asked for."""
 
 import json
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,6 +25,7 @@ USAGE_FIELDS = ("input_token_count", "output_token_count", "latency")
 _RESULT_FILE = re.compile(r"BFCL_(v\d+)_(.+)_result\.jsonl?", re.IGNORECASE)
 _GROUP_FOLDERS = {"non_live", "live", "multi_turn", "agentic", "format_sensitivity", "own"}
 _REPLIES_TO_TRY = 400
+_STRAY_SHARE = 0.05
 
 
 @dataclass(frozen=True)
@@ -35,15 +37,29 @@ class ResultFiles:
 
 
 def _model_folder(path: Path) -> Path:
-    groups = (each for each in path.parents[:3] if each.name in _GROUP_FOLDERS)
-    return next(groups, path).parent
+    if path.parts[-4:-2] == ("agentic", "memory"):
+        return path.parents[3]
+    return path.parents[path.parent.name in _GROUP_FOLDERS]
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    """Through links too, as in a hub's snapshot, and into each folder once."""
+    seen: set[Path] = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders.sort(key=lambda name: (Path(parent, name).is_symlink(), name))
+        if (real := Path(parent).resolve()) in seen:
+            folders.clear()
+        else:
+            seen.add(real)
+            yield from (Path(parent, name) for name in names)
 
 
 def read_result_files(path: Path, model: str | None) -> ResultFiles:
     """`model` picks among the folders of several models."""
     if not path.exists():
         raise UsageError(f"--bfcl-replay: {path} does not exist.")
-    candidates = sorted(path.resolve().rglob("*")) if path.is_dir() else [path.resolve()]
+    whole = Path(os.path.normpath(path.absolute()))
+    candidates = sorted(_files_under(whole)) if path.is_dir() else [whole]
     found = {each: name for each in candidates if (name := _RESULT_FILE.fullmatch(each.name))}
     if not found:
         raise UsageError(
@@ -143,7 +159,9 @@ def _replies(
 def infer_format(entries: Sequence[Entry], stored: Mapping[str, Transcript]) -> str:
     """The format that reads calls to offered functions in clearly more replies than any other."""
     replies = list(_replies(entries, stored))
-    if any(reply.tool_calls or reply.listed_no_calls for _, reply in replies):
+    # No text format stores calls as data. A few such rows may still be strays.
+    as_data = sum(bool(reply.tool_calls) for _, reply in replies)
+    if as_data > _STRAY_SHARE * len(replies):
         return "native"
     formats = {name: kind() for name, kind in FORMATS.items() if name != "native"}
     votes: Counter[str] = Counter()
@@ -155,12 +173,15 @@ def infer_format(entries: Sequence[Entry], stored: Mapping[str, Transcript]) -> 
                 with suppress(LimitExceeded):
                     votes[name] += any(c.name in offered for c in format.read(reply, entry).calls)
     (best, most), (second, fewer) = [*votes.most_common(2), ("", 0), ("", 0)][:2]
-    if most and most <= 2 * fewer:
+    if most and (as_data or most <= 2 * fewer):
+        second = "native" if as_data else second
         raise UsageError(
             f"--bfcl-replay: the replies could be in format {best} or {second}. "
             "Say which with --bfcl-format."
         )
-    return best if most else "python"
+    if most:
+        return best
+    return "native" if as_data or any(reply.listed_no_calls for _, reply in replies) else "python"
 
 
 def infer_underscores(

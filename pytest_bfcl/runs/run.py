@@ -6,9 +6,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 
+from pytest_bfcl.backends.toolbox import runs_own_code
 from pytest_bfcl.benchmark.order import natural_order
 from pytest_bfcl.benchmark.releases import get_release
 from pytest_bfcl.benchmark.selection import require_distinct
+from pytest_bfcl.checks import judge_transcript
 from pytest_bfcl.codec import entry_digest
 from pytest_bfcl.errors import RunAborted, UsageError
 from pytest_bfcl.records import Entry, Transcript, Verdict
@@ -150,6 +152,8 @@ class Run:
             warnings=self.source.warnings,
             seconds=round(time.monotonic() - self._began, 2),
         )
+        if aborted:
+            self._judge_what_finished()
         verdicts = [self._verdicts.get(key, _not_run(entry)) for key, entry in self.entries.items()]
         return FinishedRun(
             self.folder,
@@ -161,6 +165,18 @@ class Run:
             self._baseline,
             changed_transcripts(self._baseline, verdicts),
         )
+
+    def _judge_what_finished(self) -> None:
+        """pytest may have waited for one slow entry, while hundreds behind it ended."""
+        for key, entry in self.entries.items():
+            transcript = self._store.transcripts.get(key)
+            # A run that is told to end must not wait for the web, or for a team's own tools.
+            if (
+                transcript
+                and key not in self._verdicts
+                and not (entry.live or runs_own_code(entry))
+            ):
+                self._verdicts[key] = judge_transcript(entry, transcript)
 
     def close_source(self) -> None:
         self.stop("the run is over")

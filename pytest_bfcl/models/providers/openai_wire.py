@@ -27,6 +27,8 @@ def read_completion(body: Any, prompt: Prompt) -> Reply:
             raise TransientFault(f"the server gave up on the reply: finish_reason is {finish}")
         message = choice["message"] if prompt.text is None else {"content": choice["text"]}
         calls = message.get("tool_calls")
+        if not (finish or calls or "content" in message):
+            raise KeyError("content")
         usage = body.get("usage") or {}
         return Reply(
             text=_without_stop(_text(message.get("content")), prompt.stop),

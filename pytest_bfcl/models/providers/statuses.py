@@ -10,6 +10,7 @@ from pytest_bfcl.errors import (
     BfclError,
     ContextOverflow,
     Fault,
+    NotServed,
     RunAborted,
     TooManyTokensAsked,
     TransientFault,
@@ -20,9 +21,15 @@ _RATE_LIMIT_SECONDS = 2.0
 _BAD_KEY = re.compile(r"API key not valid|pass a valid API key")
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low")
 _OVERFLOW = re.compile(
-    r"context[ _](length|size|window|limit)|max_model_len|max-model-len|maximum model length"
-    r"|prompt is too long|exceeds the maximum number of tokens|range of input length",
+    r"context[ _](length|size|window|limit)(?!_fallback)|max_model_len|max-model-len"
+    r"|maximum model length|prompt is too long|exceeds the maximum number of tokens"
+    r"|range of input length",
     re.IGNORECASE,
+)
+# A 5xx names the context also when memory, or a cache that all requests share, has run out.
+_SURE_OVERFLOW = re.compile(
+    r"exceed_context_size_error|exceeds the available context size|context_length_exceeded"
+    r"|maximum context length is|longer than the maximum model length|prompt is too long"
 )
 _BLAMES_ANSWER = re.compile(r"max_(completion_|output_|new_)?tokens|completion|output tokens")
 _LIMIT = re.compile(r"(?:context length (?:is|of)|max_model_len=|at most) ?(\d+)")
@@ -54,7 +61,7 @@ def error_for(status: int, body: str, retry_after: str | None = None) -> BfclErr
     if status == 402 or _NO_CREDIT.search(body):
         return RunAborted(f"the account is out of credit ({message})")
     if status in (404, 405) or 300 <= status < 400:
-        return RunAborted(
+        return NotServed(
             f"the server knows no such model or path ({message}). "
             "Check the model's name, and the URL, which mostly ends in /v1."
         )
@@ -63,7 +70,8 @@ def error_for(status: int, body: str, retry_after: str | None = None) -> BfclErr
             f"the server has no tool parser ({message}). Start it with those two flags, "
             "or choose a --bfcl-format other than native."
         )
-    if status != 429 and _OVERFLOW.search(body[: 2 * _MESSAGE_CHARACTERS]):
+    overflow = _SURE_OVERFLOW if status >= 500 else _OVERFLOW
+    if status != 429 and overflow.search(body[: 2 * _MESSAGE_CHARACTERS]):
         return _overflow(text)
     if status in (408, 409, 429) or status >= 500:
         default = _RATE_LIMIT_SECONDS if status == 429 else None
