@@ -44,6 +44,8 @@ def _report(arguments: argparse.Namespace) -> int:
 
 
 def _compare(arguments: argparse.Namespace) -> int:
+    if arguments.out.resolve() in (path.resolve() for path in arguments.paths):
+        raise UsageError(f"{arguments.out} is one of the inputs. Give -o another name.")
     standings = compare(arguments.paths, arguments.by)
     print(*standings_lines(standings), sep="\n")
     _write_page(arguments.out, comparison_page(standings))

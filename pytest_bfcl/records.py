@@ -15,6 +15,13 @@ OPTIONAL = ""
 ANY_VALUE = "(any value)"
 
 
+def is_list_of_mappings(allowed: object) -> bool:
+    """Whether an answer is a list whose items each give the allowed values of their keys."""
+    if not (isinstance(allowed, list) and allowed and all(type(each) is dict for each in allowed)):
+        return False
+    return all(isinstance(values, list) for each in allowed for values in each.values())
+
+
 @dataclass(frozen=True, slots=True)
 class Call:
     """One call that a model made, under the name that the entry gives the function."""

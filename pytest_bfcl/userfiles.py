@@ -68,10 +68,18 @@ def _explain(path: Path, line: int, cause: Exception) -> str:
     return f"{path}:{line}: not valid JSON ({problem}). {fix}"
 
 
-def read_json_records(path: Path) -> Iterator[tuple[int, Json]]:
+def _with_distinct_keys(pairs: list[tuple[str, Any]]) -> Json:
+    mapping = dict(pairs)
+    for key, value in pairs if len(mapping) < len(pairs) else ():
+        if mapping[key] != value:
+            raise ValueError(f"the key {key!r:.80} has two values")
+    return mapping
+
+
+def read_json_records(path: Path, hand_written: bool = False) -> Iterator[tuple[int, Json]]:
     """Each object of a JSON lines file or a JSON array, with the line where it starts."""
     text = read_text(path)
-    decoder = json.JSONDecoder()
+    decoder = json.JSONDecoder(object_pairs_hook=_with_distinct_keys if hand_written else None)
     line, counted = 1, 0
 
     def skip(position: int) -> int:

@@ -26,6 +26,8 @@ _WORDS = {
     for word, value in (("null", None), ("true", True), ("false", False))
     for spelling in (word, word.title(), word.upper())
 } | {"": None, "~": None}
+# Text here. Unquoted, they are booleans to YAML 1.1 and to many people.
+OLD_BOOLEANS = ("yes", "no", "on", "off")
 _NUMBERS: list[tuple[re.Pattern[str], Callable[[str], Any]]] = [
     (re.compile(r"[-+]?[0-9]+"), int),
     (re.compile(r"0o[0-7]+|0x[0-9a-fA-F]+"), lambda text: int(text, 0)),
@@ -55,7 +57,7 @@ class _Placed:
         return f"{self.file}:{self.lines.get(key, self.line)}"
 
     def spelling(self, key: str | int) -> str | None:
-        """How a number, boolean or null was written there; None for any other value."""
+        """How a number, boolean, null or bare `no` was written there; else None."""
         return self.spellings.get(key)
 
 
@@ -201,6 +203,8 @@ class _Reader:
             value = _resolve(text)
             if self._lines and type(value) is str:
                 self._require_whole(event.end_mark)
+            if len(text) <= len("yes") and text.lower() in OLD_BOOLEANS:
+                return _Node(value, line, text, len(text) + 1)
         return _Node(value, line, None if type(value) is str else text, len(text) + 1)
 
     def _require_whole(self, end: Any) -> None:

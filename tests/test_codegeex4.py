@@ -93,6 +93,9 @@ def test_the_documented_uses_with_loose_schemas(functions, calls):
         ("""Sure.\n```json\n{"name": "f", "arguments": {"a": "```"}}\n```\nDone.""", {"a": "```"}),
         ("""```json\n{"name": "f", "arguments": "{\\"a\\": 1}"}""", {"a": 1}),
         ("""{"name": "f", "arguments": {}}""", {}),
+        ("""```json\n{"name": "f", "arguments": {}},\n```""", {}),
+        ("""```python\nx = 1\n```\n(So:)\n```json\n{"name": "f", "arguments": {}}\n```""", {}),
+        ("""```text\nnever closed\n```json\n{"name": "f", "arguments": {}}\n```""", {}),
     ],
 )
 def test_loose_spellings_are_read(text, arguments):
@@ -104,6 +107,7 @@ def test_loose_spellings_are_read(text, arguments):
     "text",
     [
         "没有合适的函数。",
+        '```json\n{"name": "report.pdf"}\n```',
         '```json\n{"name": "report.pdf", "size": 3}\n```',
         '```json\n{"name": "f", "arguments": {"a": open("x")}}\n```',
     ],

@@ -152,6 +152,7 @@ def test_what_cannot_be_compared_is_refused(checkpoint, capsys, tmp_path):
         "no category in common": [run, checkpoint("none", 32, "skipped")],
         "dead has no result": [run, checkpoint("dead", 9, "error")],
         "Choose from: selected, live_parallel, live_relevance": [run, "--by=overall"],
+        "is one of the inputs": [run, v4, "-o", v4],
         "Give at least one run folder": [v4],
         "absent: No such file": [run, "absent"],
         "is not a run folder": [run, tmp_path],

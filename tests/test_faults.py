@@ -291,3 +291,36 @@ def test_a_score_that_was_cut_short_is_no_result(bfcl, serve, pytester):
     run = bfcl(write_cases(pytester.path, 5), "-x", "--bfcl-score-only", server=serve(counter({0})))
     assert run.code == 2
     assert "4 entries did not run" in run.text
+
+
+def test_a_withheld_reply_is_an_error(bfcl, serve):
+    server = serve(lambda _: {"content": None, "finish_reason": "content_filter"})
+    assert bfcl(IRRELEVANT, server=server).statuses == {"irrelevance_0": "error"}
+
+
+def test_nonsense_in_the_usage_costs_no_reply(bfcl, serve):
+    usage = {"prompt_tokens": 10**400, "completion_tokens": float("nan")}
+    body = {"choices": [{"message": {"content": "No."}}], "usage": usage}
+    run = bfcl(IRRELEVANT, server=serve(lambda _: Response(200, body)))
+    assert (run.code, run.summary["usage"]["input_tokens"]) == (0, 0)
+
+
+@pytest.mark.parametrize("raised", ["SystemExit", "StopIteration", "asyncio.CancelledError"])
+def test_a_provider_that_raises_what_is_no_error_hangs_nothing(bfcl, pytester, raised):
+    pytester.makeconftest(
+        f"""
+        import asyncio
+        from pytest_bfcl import Provider
+
+        class Odd(Provider):
+            def generate(self, prompt, max_tokens):
+                raise {raised}
+
+        def pytest_bfcl_providers():
+            return {{"odd": Odd}}
+        """
+    )
+    (pytester.path / "bfcl.yaml").write_text("models: {m: {provider: odd}}")
+    run = bfcl("--bfcl-model=m", IRRELEVANT, "--bfcl-time-limit=60")
+    assert run.code == 2
+    assert "time-limit" not in run.summary["no_result"]

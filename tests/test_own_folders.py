@@ -137,6 +137,7 @@ def answer(truth, **more):
         (ROW | {"involved_classes": ["MemoryAPI"]}, [ANSWER], "cannot use MemoryAPI"),
         (ROW | {"initial_confg": {}}, [ANSWER], "Did you mean 'initial_config'"),
         (ROW | {"id": "simple_python_0"}, None, "official one is for functions or parameters"),
+        (ROW, answer(None), "Write .. where no call is expected"),
         (ANSWER, None, "has no `question`"),
     ],
 )
@@ -164,3 +165,9 @@ def test_a_copy_of_an_official_file_loads_with_its_flaws(load, category):
     entries = load(read_rows("v3", name), read_rows("v3", f"possible_answer/{name}"), name)
     originals = load_category("v3", category)
     assert list(map(entry_digest, entries)) == list(map(entry_digest, originals))
+
+
+def test_a_key_with_two_values_is_refused(tmp_path):
+    (tmp_path / "x.json").write_text(json.dumps(ROW)[:-1] + ', "question": "other"}')
+    with pytest.raises(UsageError, match=r"x\.json:1: .*'question' has two values"):
+        load_cases(tmp_path, "v4")

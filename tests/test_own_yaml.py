@@ -81,6 +81,17 @@ ABSENT = object()
         ("string", None, [ABSENT], ["x"]),
         ("{type: string, default: 007}", None, [ABSENT, "007"], ["7"]),
         ("{type: [string, null], default: x}", None, [ABSENT, "x", None], ["y"]),
+        ("{type: string, nullable: true, default: x}", None, [ABSENT, "x", None], ["y"]),
+        ("{type: string, default: null}", "{one_of: [a, null]}", ["a", None], ["b", ABSENT]),
+        ("{type: dict, properties: {k: {type: [str, null]}}}", "{}", [{}, {"k": None}], [{"k": 1}]),
+        ("{}", "{any: true, optional: true}", ["x", 1, ABSENT], []),
+        (
+            "dict",
+            "{k: a, n: {any: true}}",
+            [{"k": "a", "n": "x"}],
+            [{"k": "a"}, {"k": "b", "n": 1}],
+        ),
+        (f"{{type: list, items: {{anyOf: [{OBJECT}]}}}}", "[{k: a}]", [[{"k": "A", "n": 1}]], [[]]),
         ("{type: integer, default: none}", None, [ABSENT], [1]),
     ],
 )
@@ -88,6 +99,7 @@ def test_what_passes(with_argument, schema, written, right, wrong):
     entry = with_argument(schema, written)
     calls = [Call("f", {} if value is ABSENT else {"a": value}) for value in right + wrong]
     assert [passes(entry, call) for call in calls] == [True] * len(right) + [False] * len(wrong)
+    assert passes(entry, *reference_calls(entry))
 
 
 def test_references_are_followed_for_spelling(load):
@@ -109,10 +121,11 @@ cases: [{question: q, expect: {f: {a: [007]}}}]""")
         ("string", "{one_of: [a], optinal: true}", "Did you mean 'optional'"),
         ("integer", "1.5", "must be a whole number, not 1.5"),
         ("number", ".nan", "finite"),
-        ("boolean", "yes", "must be true or false, not 'yes'"),
+        ("boolean", "yes", "must be true or false, not yes"),
         ("{}", "007", 'may be text or a number.*"007" or 7'),
         ("{type: string, enum: [celsius]}", "celcius", "Did you mean 'celsius'"),
-        ("{type: string, default: null}", "{one_of: [a, null]}", r"type: \[string, null\]"),
+        ("list", "[{any: true}]", "for an argument or one of its keys"),
+        ("dict", "{a: {b: {any: true}}}", "for an argument or one of its keys"),
         ("{}", "{one_of: [a, {k: 1}]}", "mix mappings"),
         (OBJECT, "{kk: a}", "Did you mean 'k'"),
         ("list", "[" + "{one_of: [a, b]}, " * 11 + "]", "over 1,000 combinations"),

@@ -170,6 +170,8 @@ def test_worked_examples(read):
         ("system_prompt_file: gone.txt", "gone.txt is no file"),
         ("extra_body: {model: other}", "the run sets `model`"),
         ("sampling: {temperature: 1}", "move `temperature` out of `sampling`"),
+        ("template_variables: {enable_thinking: off}", "true or false, or in quotes"),
+        ("extra_body: {a: [{b: No}], c: 'no'}", "`b` must be true or false"),
         ("prices: {input: 1}", "with `output` in it"),
         ("examples: [{user: Hi}]", "either `assistant`"),
         ("examples: [{user: Hi, calls: [f()]}]", "a list of calls"),

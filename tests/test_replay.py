@@ -132,3 +132,12 @@ def test_linked_files_and_folders(bfcl, pytester):
     (model / "non_live").symlink_to(path.parent)
     (model / "circle").symlink_to(model)
     assert [bfcl(f"--bfcl-replay={each}").code for each in (model, path)] == [0, 0]
+
+
+def test_a_replay_takes_new_answers_and_no_new_question(bfcl, serve, pytester):
+    flag, path = write_cases(pytester.path, 2), pytester.path / "count.yaml"
+    replay = f"--bfcl-replay={bfcl(flag, server=serve(counter({1}))).folder}"
+    path.write_text(path.read_text().replace("number: 1", "number: -1"))
+    assert bfcl(replay, flag).code == 0
+    path.write_text(path.read_text().replace("'1'", "'7'"))
+    assert "of n1 have changed" in bfcl(replay, flag).text

@@ -144,3 +144,10 @@ def test_wrong_usage(bfcl, arguments, message):
     assert run.code == 4
     assert message in run.text
     assert not run.folder.exists()
+
+
+@pytest.mark.parametrize(("keyword", "selected"), [("天气", 2), ("北京", 1)])
+def test_keywords_select_own_cases_by_category_and_id(collected, pytester, keyword, selected):
+    cases = (f"- {{id: {id}, question: q, expect: no call}}" for id in ("北京", "other"))
+    (pytester.path / "天气.yaml").write_text("\n".join(cases), encoding="utf-8")
+    assert len(collected("--bfcl-cases=天气.yaml", "-k", keyword)) == selected

@@ -55,9 +55,19 @@ def assert_called(transcript: Transcript, function: str, /, **arguments: Any) ->
     _require_answer(transcript)
     for call in transcript.calls:
         given = {name: call.arguments[name] for name in arguments if name in call.arguments}
-        if call.name == function and not call.misnamed and given == arguments:
+        if call.name == function and not call.misnamed and _same(given, arguments):
             return call
     raise _wrong(f"no call matches {Call(function, arguments)}", transcript)
+
+
+def _same(given: Any, wanted: Any) -> bool:
+    """Equality, but for Python's `True == 1`."""
+    if isinstance(given, dict) and isinstance(wanted, dict):
+        return given.keys() == wanted.keys() and all(_same(given[k], wanted[k]) for k in given)
+    if isinstance(given, list) and isinstance(wanted, list):
+        return len(given) == len(wanted) and all(map(_same, given, wanted))
+    mixed_up = {type(given), type(wanted)} in ({bool, int}, {bool, float})
+    return not mixed_up and bool(given == wanted)
 
 
 def assert_no_call(transcript: Transcript) -> None:

@@ -31,6 +31,8 @@ def load_entries(
     seed: int = 0,
 ) -> list[Entry]:
     """What the flags of the same names select. `categories` may name groups."""
+    if sample is not None and sample < 1:
+        raise UsageError(f"`sample` takes a whole number from 1 up, or None, not {sample}.")
     own = []
     if cases is not None:
         from pytest_bfcl.benchmark.own import load_cases

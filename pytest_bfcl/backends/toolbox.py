@@ -43,10 +43,10 @@ def _public_methods(backend_class: type) -> list[str]:
     return [name for name, _ in members if not name.startswith("_")]
 
 
-def as_text(result: object) -> str:
+def as_text(result: object, ascii_only: bool = True) -> str:
     if type(result) is dict:
         try:
-            return json.dumps(result)
+            return json.dumps(result, ensure_ascii=ascii_only)
         except (TypeError, ValueError):
             pass
     return str(result)
@@ -140,7 +140,7 @@ class Toolbox:
             for safeguard in filter(None, needed):
                 stack.enter_context(safeguard())
             try:
-                text = as_text(work())
+                text = as_text(work(), ascii_only=self._official)
             except BfclError:
                 raise
             except Exception as cause:

@@ -5,7 +5,7 @@ from typing import Any
 from pytest_bfcl.benchmark.type_names import is_any, json_type
 from pytest_bfcl.checks import java_and_js
 from pytest_bfcl.checks.wording import choices, shorten, show
-from pytest_bfcl.records import ANY_VALUE, OPTIONAL, Entry, Json, Problem
+from pytest_bfcl.records import ANY_VALUE, OPTIONAL, Entry, Json, Problem, is_list_of_mappings
 
 _TYPES: dict[str | None, type] = {
     "string": str,
@@ -39,10 +39,14 @@ def check_argument(entry: Entry, value: Any, schema: Json, allowed: list[Any]) -
         value = java_and_js.literal_value(entry.language, value, declared, declared_items)
     elif type(value) is tuple and declared == "tuple":
         value = list(value)
+    if entry.verbatim and value is None and None in allowed:
+        return None
     anything = entry.verbatim and ANY_VALUE in allowed
     allowed = [] if anything else allowed
     wanted = _declared_type(entry, declared) or _loose_type(value, allowed)
     item_type = _declared_type(entry, declared_items) if wanted is list else None
+    if entry.verbatim and wanted is list and any(map(is_list_of_mappings, allowed)):
+        item_type = dict
     if wanted is float and entry.language == "python":
         value = _widened(value)
     elif item_type is float and entry.verbatim and type(value) is list:
@@ -145,6 +149,6 @@ def _check_dict(value: Any, option: Any) -> Problem | None:
     for key, item in value.items():
         if key not in option:
             return Problem(_WRONG_KEY, f"unexpected key {show(key)}")
-        if _plain(item) not in map(_plain, option[key]):
+        if _plain(item) not in map(_plain, option[key]) and option[key][:1] != [ANY_VALUE]:
             return Problem(_WRONG_DICT_VALUE, f"expected {key!r}: {shorten(choices(option[key]))}")
     return None

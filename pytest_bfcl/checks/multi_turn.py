@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from pytest_bfcl.backends.official import FILE_SYSTEM, bounded_steps
-from pytest_bfcl.backends.toolbox import Toolbox
+from pytest_bfcl.backends.toolbox import ERROR_PREFIX, Toolbox, runs_own_code
 from pytest_bfcl.benchmark.rows import BACKEND_FILES
 from pytest_bfcl.checks.state import state_differences
 from pytest_bfcl.checks.wording import ABSENT, shorten
+from pytest_bfcl.errors import Fault
 from pytest_bfcl.records import Call, Difference, Entry, ExpectedTurns, Mismatch, Transcript
 
 # Protocol: the official error types.
@@ -38,6 +39,8 @@ def check_turns(entry: Entry, expected: ExpectedTurns, transcript: Transcript) -
         if not calls:
             return Mismatch(_NO_CALLS, "made no call", _function_of(sources[0]), turn)
         wanted = [(source, reference.run_source(source)) for source in sources]
+        if runs_own_code(entry):
+            _require_success(wanted)
         missing = _missing_results(wanted, results)
         blamed = _function_of(missing[0][0]) if missing else calls[-1].name
         if differences := _compare_state(model, reference):
@@ -48,6 +51,17 @@ def check_turns(entry: Entry, expected: ExpectedTurns, transcript: Transcript) -
             differences = tuple(_result_difference(*each, results) for each in missing)
             return Mismatch(_RESULT_MISSING, message, blamed, turn, differences)
     return None
+
+
+def _require_success(wanted: Sequence[tuple[str, str]]) -> None:
+    """A broken tool fails alike for every argument, and so would pass any call."""
+    for source, result in wanted:
+        if result.startswith(ERROR_PREFIX):
+            problem = shorten(result.removeprefix(ERROR_PREFIX))
+            raise Fault(
+                f"the reference call {shorten(source)} failed: {problem}. "
+                "A tool that is meant to refuse it must return its refusal."
+            )
 
 
 def _compare_state(model: Toolbox, reference: Toolbox) -> tuple[Difference, ...]:

@@ -1,7 +1,9 @@
 """Compares the public attributes of two backends, and finds the innermost places that differ."""
 
+import inspect
 import itertools
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from pytest_bfcl.checks.wording import ABSENT, shorten
@@ -13,15 +15,36 @@ _CONTEXT = 60
 _NOTHING = object()
 
 
+@cache
+def _declared(kind: type) -> list[str]:
+    """Slots, properties, and values that stand in the class until an instance sets its own."""
+    members = (each for base in kind.__mro__ for each in vars(base).items())
+    return [name for name, value in members if not inspect.isroutine(value)]
+
+
 def _public(instance: object) -> dict[str, Any]:
-    slots = (name for kind in type(instance).__mro__ for name in getattr(kind, "__slots__", ()))
-    names = [*getattr(instance, "__dict__", ()), *slots]
-    return {name: getattr(instance, name, None) for name in names if not name.startswith("_")}
+    kind: type = type(instance)
+    names = [*getattr(instance, "__dict__", ()), *_declared(kind)]
+    return {name: _attribute(instance, name) for name in names if not name.startswith("_")}
+
+
+def _attribute(instance: object, name: str) -> Any:
+    try:
+        return getattr(instance, name)
+    except Exception as cause:
+        return f"(raises {type(cause).__name__})"
+
+
+def _is_handle(value: object) -> bool:
+    """A lock or a connection has nothing to compare."""
+    by_identity = type(value).__eq__ is object.__eq__
+    return by_identity and not _by_attributes(value) and " at 0x" in repr(value)
 
 
 def _by_attributes(value: object) -> bool:
     """A team's helper object with no `__eq__` would otherwise never equal its twin."""
-    return type(value).__eq__ is object.__eq__ and hasattr(value, "__dict__")
+    has_attributes = hasattr(value, "__dict__") or hasattr(value, "__slots__")
+    return has_attributes and type(value).__eq__ is object.__eq__
 
 
 def state_differences(label: str, expected: object, actual: object) -> tuple[Difference, ...]:
@@ -54,6 +77,8 @@ def _differences(
     where: str, expected: Any, actual: Any, parents: tuple[int, ...]
 ) -> Iterator[Difference]:
     if id(expected) in parents or _equal(expected, actual):
+        return
+    if type(expected) is type(actual) and _is_handle(expected):
         return
     ours, theirs = _children(expected), _children(actual)
     comparable = type(expected) is type(actual) and len(parents) < _DEEPEST

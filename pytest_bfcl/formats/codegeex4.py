@@ -26,6 +26,9 @@ INSTRUCTION = """\
 _NEW_FUNCTIONS = "现在还可以使用下列函数，请继续完成刚才的请求。"
 
 _FENCE = re.compile(r"```[ \t]*(?:json\b|(?=\s{0,8}[\[({]))", re.IGNORECASE)
+# A whole block in another language, whose closing fence opens nothing.
+_OTHER_BLOCK = r"```[ \t]*(?!json\b)[a-z][\w+#-]{0,20}[ \t]*\n(?:[^`]|`(?!``))*(?:```(?!json\b))?"
+_BLOCK = re.compile(f"(?P<other>{_OTHER_BLOCK})|{_FENCE.pattern}", re.IGNORECASE)
 # A string ends with its line at the latest, so that a stray quote cannot swallow the rest.
 _TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|```|[()]""")
 _SQUARE = {"(": "[", ")": "]"}
@@ -80,9 +83,9 @@ class CodeGeeX4Format(Format):
             text = f"```json{text}"
         pairs = []
         for value in _fenced_values(text):
-            for each in value if isinstance(value, list) else [value]:
+            for each in value if isinstance(value, list | tuple) else [value]:
                 # Other JSON, such as a result quoted in the final answer, is no call.
-                if isinstance(each, dict) and "name" in each and _is_call(each):
+                if isinstance(each, dict) and "name" in each and _is_call(each, entry):
                     given = each.get("arguments", {})
                     pairs.append((each["name"], _value(given) if isinstance(given, str) else given))
         return as_calls(pairs)
@@ -93,13 +96,18 @@ class CodeGeeX4Format(Format):
         return Reply("\n".join(fences))
 
 
-def _is_call(value: Json) -> bool:
-    return "arguments" in value or len(value) == 1
+def _is_call(value: Json, entry: Entry) -> bool:
+    if "arguments" in value:
+        return True
+    return len(value) == 1 and any(doc["name"] == value["name"] for doc in entry.all_functions)
 
 
 def _fenced_values(text: str) -> Iterator[Any]:
     position = 0
-    while opening := _FENCE.search(text, position):
+    while opening := _BLOCK.search(text, position):
+        if opening["other"]:
+            position = opening.end()
+            continue
         closings = (each for each in _TOKEN.finditer(text, opening.end()) if each[0] == "```")
         end = next((each.start() for each in closings), len(text))
         yield _value(text[opening.end() : end].strip())

@@ -143,7 +143,7 @@ class Client:
                 if failures == ATTEMPTS or timeouts == ATTEMPTS_THAT_TIME_OUT:
                     raise self._clean(type(cause)(f"{cause} (after {failures} tries)")) from None
                 await asyncio.sleep(_pause(failures, cause.retry_after))
-            except Exception as cause:
+            except (Exception, SystemExit) as cause:
                 raise self._clean(cause) from None
 
     async def _ask_once(self, replica: _Replica, prompt: Prompt, max_tokens: int | None) -> Reply:
@@ -176,7 +176,7 @@ class Client:
             if not any(await asyncio.gather(*(each.provider.alive() for each in self._replicas))):
                 raise RunAborted(f"the server is gone: {self._clean(cause)}")
 
-    def _clean(self, cause: Exception) -> BfclError:
+    def _clean(self, cause: BaseException) -> BfclError:
         """Any other exception is a provider's own, and so a fault."""
         if not isinstance(cause, BfclError):
             cause = Fault(f"{type(cause).__name__}: {cause}")

@@ -111,12 +111,21 @@ class Value:
         return {key: Value(self.raw, key, key) for key in self.raw}
 
     def json(self) -> Json:
-        self.entries()
+        for each in self.entries().values():
+            each._require_unambiguous()
         try:
             plain: Json = json.loads(json.dumps(self.raw, allow_nan=False))
         except ValueError:
             self.refuse("JSON, which has no .inf or .nan")
         return plain
+
+    def _require_unambiguous(self) -> None:
+        """`enable_thinking: off` would reach a template as text, which is true."""
+        if isinstance(self.raw, dict | list):
+            for each in self.items() if isinstance(self.raw, list) else self.entries().values():
+                each._require_unambiguous()
+        elif isinstance(self.raw, str) and self.parent.spelling(self.key):
+            self.refuse("true or false, or in quotes if it is text")
 
     def record(self, readers: Mapping[str, Callable[["Value"], Any]], *required: str) -> Json:
         """A mapping with known keys. A key with no value is read as None."""

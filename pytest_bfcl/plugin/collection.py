@@ -44,8 +44,16 @@ def _adopt(node: pytest.Item | pytest.Collector) -> bool:
     parameters = getattr(getattr(node, "callspec", None), "params", {})
     if "entry" not in parameters or not node.get_closest_marker("bfcl"):
         return True
-    node.stash[_ENTRY] = parameters["entry"]
-    return isinstance(parameters["entry"], Entry)
+    if is_entry := isinstance(parameters["entry"], Entry):
+        _assign(node, parameters["entry"])
+    return is_entry
+
+
+def _assign(node: pytest.Item | pytest.Collector, entry: Entry) -> None:
+    node.stash[_ENTRY] = entry
+    if not entry.official:
+        # For -k: an own id need not hold its category, and pytest escapes one that is not ASCII.
+        node.extra_keyword_matches |= {entry.category, entry.id}
 
 
 def _located(items: Iterable[pytest.Item]) -> Iterator[pytest.Item]:
@@ -77,8 +85,7 @@ class CaseFile(pytest.File):
                 assert_correct(entry, bfcl_model.converse(entry))
 
             item = pytest.Function.from_parent(self, name=entry.id, callobj=test_case)
-            item.stash[_ENTRY] = entry
-            item.extra_keyword_matches.add(entry.category)
+            _assign(item, entry)
             yield item
 
 

@@ -3,10 +3,11 @@ one at a time. Everything here runs on one asyncio loop."""
 
 import asyncio
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Coroutine, Hashable
-from concurrent.futures import Future
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from pytest_bfcl.backends.toolbox import Toolbox, may_block
 from pytest_bfcl.backends.web_search import SearchEngine
@@ -17,7 +18,6 @@ from pytest_bfcl.models.client import Client
 from pytest_bfcl.records import Entry, Problem, Transcript
 from pytest_bfcl.runs.source import Store
 
-_Result = TypeVar("_Result")
 _Job = Callable[[], Coroutine[Any, Any, None]]
 _ERRORS_IN_A_ROW = 20
 
@@ -77,7 +77,9 @@ class Scheduler:
 
     def _free_slot(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
-        if cause := not task.cancelled() and task.exception():
+        # If the run has not ended, nobody here cancelled it, and its entry would wait for ever.
+        cause = RunAborted("a request was cancelled") if task.cancelled() else task.exception()
+        if cause and self._concurrency:
             self.cancel()
             self._end_run(cause if isinstance(cause, RunAborted) else RunAborted(repr(cause)))
         self.fill()
@@ -99,7 +101,8 @@ class Scheduler:
         fault = None
         for entry in prelude:
             if earlier := self._store.finished(entry.id):
-                memory = await _work(entry, _remember_again, entry, earlier, memory)
+                with _worker(entry) as work:
+                    memory = await work(_remember_again, entry, earlier, memory)
                 continue
             transcript, toolbox = await self._converse(entry, memory)
             self._store.keep(transcript)
@@ -114,13 +117,13 @@ class Scheduler:
     async def _converse(
         self, entry: Entry, memory: str | None
     ) -> tuple[Transcript, Toolbox | None]:
-        try:
-            talk = await _work(entry, Conversation, entry, self._format, memory, self._search)
-        except RunAborted:
-            raise
-        except Fault as cause:
-            return Transcript(entry.id, fault=Problem(cause.kind, str(cause))), None
-        with self._client.route(entry) as route:
+        with self._client.route(entry) as route, _worker(entry) as work:
+            try:
+                talk = await work(Conversation, entry, self._format, memory, self._search)
+            except RunAborted:
+                raise
+            except Fault as cause:
+                return Transcript(entry.id, fault=Problem(cause.kind, str(cause))), None
             while not talk.done:
                 try:
                     reply = await self._client.ask(talk.prompt, route)
@@ -130,7 +133,7 @@ class Scheduler:
                     talk.end(cause)
                 else:
                     self._errors_in_a_row = 0
-                    await _work(entry, talk.answer, reply)
+                    await work(talk.answer, reply)
         return talk.transcript, talk.toolbox
 
     def _count_error(self, fault: Problem) -> None:
@@ -143,9 +146,20 @@ class Scheduler:
             )
 
 
-async def _work(entry: Entry, function: Callable[..., _Result], *arguments: Any) -> _Result:
-    if may_block(entry):
-        return await asyncio.to_thread(function, *arguments)
+@contextmanager
+def _worker(entry: Entry) -> Iterator[Callable[..., Awaitable[Any]]]:
+    """Slow tools run off the loop. On one thread, for some hold what others may not use: sqlite."""
+    if not may_block(entry):
+        yield _at_once
+        return
+    thread = ThreadPoolExecutor(1)
+    try:
+        yield partial(asyncio.get_running_loop().run_in_executor, thread)
+    finally:
+        thread.shutdown(wait=False)
+
+
+async def _at_once(function: Callable[..., Any], *arguments: Any) -> Any:
     return function(*arguments)
 
 

@@ -76,7 +76,15 @@ class ReplaySource:
         self._set_version(manifest.settings["version"], version)
         self.settings = manifest.settings
         self.prices = manifest.prices
-        self.own = load_own(self.version) or folder.own_cases()
+        asked = {entry.id: entry for entry in folder.own_cases()}
+        self.own = load_own(self.version) or list(asked.values())
+        for entry in self.own:
+            old = asked.get(entry.id, entry)
+            if (old.turns, old.functions) != (entry.turns, entry.functions):
+                raise UsageError(
+                    f"--bfcl-replay: the question or functions of {entry.id} have changed since "
+                    "the model replied. Only answers may change: ask the model again."
+                )
         self._stored = folder.transcripts()
         official = [entry for entry in folder.entries(manifest) if entry.official]
         return [entry for entry in (*official, *self.own) if entry.id in self._stored]

@@ -10,6 +10,7 @@ from pytest_bfcl.benchmark.own.values import (
     alternatives,
     choices_in,
     combinations,
+    is_wildcard,
     keyed_parts,
     require_type,
 )
@@ -18,7 +19,6 @@ from pytest_bfcl.errors import UsageError, unknown_name
 from pytest_bfcl.records import ANY_VALUE, OPTIONAL, ExpectedCalls, ExpectedRelevance, Json
 
 Allowed = dict[str, list[Any]]
-_ANY = {"any": True}
 _SHOULD_CALL = {"no call": False, "any call": True}
 
 
@@ -91,15 +91,19 @@ def _allowed_arguments(doc: Json, arguments: dict[str, Part]) -> Allowed:
         if name not in arguments:
             allowed[name] = _unmentioned(schema)
             continue
-        if arguments[name].value == _ANY and "any" not in schema.properties:
-            allowed[name] = [ANY_VALUE]
-            continue
-        choices, optional = choices_in(arguments[name], schema)
+        if is_wildcard(part := arguments[name], schema):
+            values, optional = [ANY_VALUE], _is_optional(part)
+        else:
+            choices, optional = choices_in(part, schema)
+            values = [value for choice in choices for value in _allowed(choice, schema)]
         if optional and name in parameters["required"]:
-            arguments[name].refuse(f"{doc['name']} requires {name!r}, so it cannot be optional.")
-        values = [value for choice in choices for value in _allowed(choice, schema)]
-        allowed[name] = _in_checkable_order(arguments[name], schema, values) + [OPTIONAL] * optional
+            part.refuse(f"{doc['name']} requires {name!r}, so it cannot be optional.")
+        allowed[name] = _in_checkable_order(part, values) + [OPTIONAL] * optional
     return allowed
+
+
+def _is_optional(part: Part) -> bool:
+    return "optional" in part.value and part.field("optional").flag()
 
 
 def _unmentioned(schema: Schema) -> list[Any]:
@@ -110,25 +114,16 @@ def _unmentioned(schema: Schema) -> list[Any]:
             values = _allowed(Part(default, "", "the default"), schema)
         except UsageError:
             values = []  # Loose schemas have defaults such as "none" for a number.
-    if "null" in schema.types and not (values and _one_declared_type(schema)):
+    if "null" in schema.types:
         values.append(None)
     return [*values, OPTIONAL]
 
 
-def _one_declared_type(schema: Schema) -> bool:
-    return json_type(schema.written.get("type")) is not None
-
-
-def _in_checkable_order(part: Part, schema: Schema, values: list[Any]) -> list[Any]:
+def _in_checkable_order(part: Part, values: list[Any]) -> list[Any]:
     """The check goes by the type of the first allowed value."""
     others = [value for value in values if value is not None]
     if len({type(value) for value in others}) > 1 and any(map(_has_lists_by_key, others)):
         part.refuse(f"the choices for {part.label} mix mappings with other values. Keep one kind.")
-    if others and len(others) < len(values) and _one_declared_type(schema):
-        declared = schema.written["type"]
-        part.refuse(
-            f"to allow null beside other values, give {part.label} `type: [{declared}, null]`."
-        )
     return others + [None] * (len(others) < len(values))
 
 
@@ -141,7 +136,7 @@ def _allowed(part: Part, schema: Schema) -> list[Any]:
         return [_lists_by_key(part, schema)]
     items = schema.written.get("items")
     item_type = json_type(items.get("type")) if isinstance(items, dict) else None
-    if isinstance(part.value, list) and item_type == "object":
+    if isinstance(part.value, list) and (item_type == "object" or _holds_mappings(part, schema)):
         require_type(part, schema, "array")
         return combinations(part, [_mappings(item, schema.items) for item in part.items()])
     values = alternatives(part, schema)
@@ -154,6 +149,11 @@ def _allowed(part: Part, schema: Schema) -> list[Any]:
         typed = unicodedata.normalize("NFC", values[0]).replace("\xa0", " ")
         return list(dict.fromkeys([values[0], typed]))
     return values
+
+
+def _holds_mappings(part: Part, schema: Schema) -> bool:
+    choices = (each for item in part.items() for each in choices_in(item, schema.items)[0])
+    return all(isinstance(each.value, dict) for each in choices)
 
 
 def _as_float(part: Part, number: int) -> float:
@@ -170,14 +170,17 @@ def _mappings(part: Part, schema: Schema) -> list[Any]:
 
 def _lists_by_key(part: Part, schema: Schema) -> Allowed:
     fields = keyed_parts(part, schema)
-    allowed = {
-        key: [
-            OPTIONAL if each is LEFT_OUT else each
-            for each in alternatives(field, schema.of_key(key))
-        ]
-        for key, field in fields.items()
-    }
+    allowed = {key: _of_key(field, schema.of_key(key)) for key, field in fields.items()}
     for key, written in schema.properties.items():
-        if key not in fields and "default" in written:
-            allowed[key] = [written["default"], OPTIONAL]
+        usual = [written["default"]] if "default" in written else []
+        if "null" in schema.of_key(key).types and None not in usual:
+            usual.append(None)
+        if usual and key not in fields:
+            allowed[key] = [*usual, OPTIONAL]
     return allowed
+
+
+def _of_key(part: Part, schema: Schema) -> list[Any]:
+    if is_wildcard(part, schema):
+        return [ANY_VALUE] + [OPTIONAL] * _is_optional(part)
+    return [OPTIONAL if each is LEFT_OUT else each for each in alternatives(part, schema)]

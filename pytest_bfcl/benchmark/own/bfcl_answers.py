@@ -24,6 +24,8 @@ def read_answer(answer: Part, row: Part, category: str, functions: list[Json]) -
     truth = answer.field("ground_truth")
     # Of two functions with one name, the checks go by the first.
     docs = {doc["name"]: doc for doc in reversed(functions)}
+    if truth.value is None:
+        truth.refuse_shape("a list of calls", "Write [] where no call is expected.")
     if not truth.value:
         return ExpectedRelevance(should_call=False)
     if holder := next((part for part in (answer, row) if _MATCH_KEY in part.value), None):

@@ -26,7 +26,7 @@ def read_bfcl_file(path: Path, version: str) -> Iterator[tuple[str, Entry]]:
     answer_file = _answer_file(path)
     answers = _answers(answer_file) if answer_file else {}
     reader = RowReader(version, category, str(path.resolve().parent))
-    for line, record in read_json_records(path):
+    for line, record in read_json_records(path, hand_written=True):
         row = Part(record, f"{path}:{line}", "the row")
         if "question" not in record:
             row.refuse(
@@ -73,7 +73,7 @@ def _answer_file(path: Path) -> Path | None:
 
 def _answers(path: Path) -> dict[str, Part]:
     answers: dict[str, Part] = {}
-    for line, record in read_json_records(path):
+    for line, record in read_json_records(path, hand_written=True):
         answer = Part(record, f"{path}:{line}", "the answer")
         name = safe_name(answer.field("id"))
         if name in answers:

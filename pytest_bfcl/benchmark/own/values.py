@@ -95,6 +95,13 @@ class Schema:
         return Schema(self.properties.get(key, others), self._root)
 
 
+def is_wildcard(part: Part, schema: Schema) -> bool:
+    """`{any: true}`, with or without `optional`."""
+    if not isinstance(part.value, dict) or "any" in schema.properties:
+        return False
+    return part.value.get("any") is True and part.value.keys() <= {"any", "optional"}
+
+
 def choices_in(part: Part, schema: Schema) -> tuple[list[Part], bool]:
     """The alternatives of `{one_of: [...], optional: true}` or the one value, and `optional`."""
     if not isinstance(part.value, dict) or "one_of" not in part.value:
@@ -136,6 +143,11 @@ def require_type(part: Part, schema: Schema, found: str) -> None:
 
 
 def keyed_parts(part: Part, schema: Schema) -> dict[str, Part]:
+    if is_wildcard(part, schema):
+        part.refuse(
+            "`any: true` works only in `expect`, for an argument or one of its keys. "
+            "Move it up, or list the values with `one_of`."
+        )
     require_type(part, schema, "object")
     return part.fields(None if schema.open_ended else schema.properties)
 

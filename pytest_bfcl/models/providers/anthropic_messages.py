@@ -8,6 +8,7 @@ from typing import Any
 from pytest_bfcl.errors import ContextOverflow, UsageError, install_hint
 from pytest_bfcl.formats.native import CARRY
 from pytest_bfcl.formats.prompts import Prompt
+from pytest_bfcl.models.providers.base import token_count
 from pytest_bfcl.models.providers.hosted import HostedProvider
 from pytest_bfcl.models.providers.strict_history import NOTHING, plain_function, strict_history
 from pytest_bfcl.records import Json, Reply, ToolCall
@@ -71,8 +72,8 @@ class AnthropicProvider(HostedProvider):
             tool_calls=tuple(_tool_call(block, prompt) for block in of_type["tool_use"]),
             reasoning="\n".join(block["thinking"] for block in of_type["thinking"]),
             cut_off=stop in ("max_tokens", "model_context_window_exceeded"),
-            input_tokens=sum(int(usage.get(count) or 0) for count in _INPUT_COUNTS),
-            output_tokens=int(usage.get("output_tokens") or 0),
+            input_tokens=sum(token_count(usage.get(count)) for count in _INPUT_COUNTS),
+            output_tokens=token_count(usage.get("output_tokens")),
             # Thinking is signed, and must go back unchanged with the reply that it led to.
             carry=blocks if of_type["tool_use"] or text.strip() else None,
         )

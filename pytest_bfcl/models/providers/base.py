@@ -2,9 +2,15 @@
 
 import asyncio
 
+from pytest_bfcl.errors import Fault
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.records import Json, Reply
+
+
+def token_count(reported: object) -> int:
+    """Nonsense in a response's usage must cost neither the reply nor the report."""
+    return int(reported) if isinstance(reported, int | float) and 0 <= reported < 1e15 else 0
 
 
 class Provider:
@@ -33,7 +39,14 @@ class Provider:
         return True
 
     async def complete(self, prompt: Prompt, max_tokens: int | None) -> Reply:
-        reply = await asyncio.to_thread(self.generate, prompt, max_tokens)
+        def generate() -> Reply | str:
+            try:
+                return self.generate(prompt, max_tokens)
+            except StopIteration as cause:
+                # No future can carry this one, so the request would wait for its time limit.
+                raise Fault(repr(cause)) from cause
+
+        reply = await asyncio.to_thread(generate)
         return Reply(reply) if isinstance(reply, str) else reply
 
     def generate(self, prompt: Prompt, max_tokens: int | None) -> Reply | str:

@@ -7,6 +7,7 @@ from pytest_bfcl.errors import Fault
 from pytest_bfcl.formats.native import CARRY
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
+from pytest_bfcl.models.providers.base import token_count
 from pytest_bfcl.models.providers.hosted import HostedProvider
 from pytest_bfcl.models.providers.statuses import error_for
 from pytest_bfcl.models.providers.strict_history import strict_history
@@ -55,8 +56,8 @@ class OpenAiResponsesProvider(HostedProvider):
             ),
             reasoning="\n".join(part["text"] for part in summaries),
             cut_off=(body.get("incomplete_details") or {}).get("reason") == "max_output_tokens",
-            input_tokens=int(usage.get("input_tokens") or 0),
-            output_tokens=int(usage.get("output_tokens") or 0),
+            input_tokens=token_count(usage.get("input_tokens")),
+            output_tokens=token_count(usage.get("output_tokens")),
             carry=output if signed and output[-1]["type"] != "reasoning" else None,
         )
 

@@ -6,6 +6,7 @@ from typing import Any
 from pytest_bfcl.errors import Fault, TransientFault
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
+from pytest_bfcl.models.providers.base import token_count
 from pytest_bfcl.models.providers.statuses import error_for, error_text
 from pytest_bfcl.records import Json, Reply, ToolCall
 
@@ -29,14 +30,16 @@ def read_completion(body: Any, prompt: Prompt) -> Reply:
         calls = message.get("tool_calls")
         if not (finish or calls or "content" in message):
             raise KeyError("content")
+        if finish == "content_filter" and not (calls or message.get("content")):
+            raise Fault("the provider's content filter withheld the reply")
         usage = body.get("usage") or {}
         return Reply(
             text=_without_stop(_text(message.get("content")), prompt.stop),
             tool_calls=tuple(_tool_call(call, prompt, n) for n, call in enumerate(calls or ())),
             reasoning=_thinking(message),
             cut_off=finish == "length",
-            input_tokens=int(usage.get("prompt_tokens") or 0),
-            output_tokens=int(usage.get("completion_tokens") or 0),
+            input_tokens=token_count(usage.get("prompt_tokens")),
+            output_tokens=token_count(usage.get("completion_tokens")),
             listed_no_calls=calls == [],
         )
     except (LookupError, TypeError, AttributeError, ValueError, OverflowError):
@@ -47,7 +50,7 @@ def read_completion(body: Any, prompt: Prompt) -> Reply:
 def _text(content: Any) -> str | None:
     if content is None or isinstance(content, str):
         return content
-    if not isinstance(content, list):
+    if not isinstance(content, list) or any(part.get("type") == "tool_use" for part in content):
         raise Fault("the response's content is not text")
     return "".join(part["text"] for part in content if part.get("type") == "text")
 

@@ -22,6 +22,7 @@ from pytest_bfcl.records import (
     ExpectedTurns,
     Json,
     Reply,
+    is_list_of_mappings,
 )
 
 _PLAIN_VALUES: dict[str | None, Any] = {
@@ -90,17 +91,18 @@ def _allowed_call(entry: Entry, name: str, allowed: dict[str, list[Any]]) -> Cal
     for key, values in allowed.items():
         if values and (key in required or OPTIONAL not in values):
             schema = parameters["properties"].get(key, {})
-            value = _first_value(values, schema)
+            value = _first_value(entry, values, schema)
             arguments[key] = value if entry.language == "python" else _source(entry, value, schema)
     return Call(name, arguments)
 
 
-def _first_value(allowed: list[Any], schema: Json) -> Any:
+def _first_value(entry: Entry, allowed: list[Any], schema: Json) -> Any:
     value = next((each for each in allowed if each != OPTIONAL), OPTIONAL)
     if value == ANY_VALUE:
         return _PLAIN_VALUES.get(json_type(schema.get("type")), "text")
     items = schema.get("items")
     of_dicts = isinstance(items, dict) and json_type(items.get("type")) == "object"
+    of_dicts |= entry.verbatim and is_list_of_mappings(value)
     return list(map(_chosen, value)) if of_dicts and isinstance(value, list) else _chosen(value)
 
 
