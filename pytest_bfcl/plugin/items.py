@@ -9,7 +9,7 @@ from pytest_bfcl import codec
 from pytest_bfcl.api import ModelUnderTest
 from pytest_bfcl.checks import judge_transcript
 from pytest_bfcl.errors import Fault, RunAborted, WrongAnswer
-from pytest_bfcl.plugin.collection import entry_of
+from pytest_bfcl.plugin.collection import BenchmarkFile, entry_of
 from pytest_bfcl.plugin.link import Link
 from pytest_bfcl.records import Entry, Transcript, Verdict
 from pytest_bfcl.reports.failure import printable
@@ -26,15 +26,15 @@ class Items:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._current: tuple[Entry, Transcript] | None = None
+        self._model = ModelUnderTest(link.catalog.model, link.catalog.selection.version, self._hold)
 
     def fixtures(self) -> ModuleType:
         """A plugin with the real fixture. It has no arguments to look up for each item."""
-        catalog = self._link.catalog
 
         @pytest.fixture(scope="session")
         def bfcl_model() -> ModelUnderTest:
             """The model of --bfcl-model, with `converse(entry)` and `ask(question, functions)`."""
-            return ModelUnderTest(catalog.model, catalog.selection.version, self._hold)
+            return self._model
 
         plugin = ModuleType("bfcl-fixtures")
         vars(plugin)["bfcl_model"] = bfcl_model
@@ -55,9 +55,9 @@ class Items:
     def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None]:
         """Waits here rather than in the body, because only a failed setup is a pytest error."""
         self._current, entry = None, entry_of(item)
-        if entry and isinstance(item, pytest.Function) and "entry" in item.fixturenames:
-            # Spares pytest the making and ending of a fixture for a value that is at hand.
-            item.funcargs["entry"] = entry
+        if isinstance(item, pytest.Function) and isinstance(item.parent, BenchmarkFile):
+            # Spares pytest the making and ending of fixtures whose values are at hand.
+            item.funcargs.update(entry=entry, model=self._model, bfcl_model=self._model)
         yield
         if entry and not item.config.getoption("setuponly"):
             transcript = self._fetch(entry, scored=True)
