@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import statistics
 import time
 from pathlib import Path
 
@@ -46,10 +47,12 @@ def idle():
     with scratch() as folder:
         Path(folder, "test_other.py").write_text("def test_other(): pass")
         pairs = [
-            (measure_pytest(folder), measure_pytest(folder, "-p", "no:bfcl")) for _ in range(31)
+            (measure_pytest(folder), measure_pytest(folder, "-p", "no:bfcl")) for _ in range(101)
         ]
-    loaded, unloaded = (median(costs).seconds for costs in zip(*pairs, strict=True))
-    print(f"idle plugin: {loaded * 1000:.0f} ms, against {unloaded * 1000:.0f} ms without it")
+    # Pair by pair, for the machine drifts by more than the plugin costs.
+    added = statistics.median(loaded.seconds - unloaded.seconds for loaded, unloaded in pairs)
+    without = median([unloaded for _, unloaded in pairs]).seconds
+    print(f"idle plugin: {added * 1000:+.0f} ms, on {without * 1000:.0f} ms without it")
 
 
 PARTS = {"own-cases": own_cases, "api": api, "idle": idle}

@@ -1,8 +1,10 @@
-"""What pytest loads in every project. It imports nothing more until a flag asks for a run."""
+"""What pytest loads in every project. It imports nothing more until a flag asks for a run.
+
+PYTEST_DONT_REWRITE: see `unrewritten.py`.
+"""
 
 import pytest
 
-import pytest_bfcl.plugin.unrewritten  # noqa: F401
 from pytest_bfcl.plugin import flags, hooks
 
 _NO_RUN = "needs a model: pass --bfcl-model"
