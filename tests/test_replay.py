@@ -125,6 +125,13 @@ def test_a_folder_further_up_with_a_groups_name_joins_no_models(bfcl, pytester):
     assert "several models' results (a, b)" in bfcl("--bfcl-replay=live/result").text
 
 
+def test_folders_below_a_group_belong_to_one_model(bfcl, pytester):
+    places = {"memory_rec_sum": "agentic/memory/rec_sum", "web_search_base": "agentic/web_search"}
+    for category, place in (places | {"simple_python": "non_live"}).items():
+        write_results(pytester.path / "m" / place, category, {f"{category}_0": RIGHT})
+    assert bfcl("--bfcl-replay=m").summary["settings"]["model"] == "m"
+
+
 def test_linked_files_and_folders(bfcl, pytester):
     path = write_results(pytester.path / "kept", "simple_python", {"simple_python_0": RIGHT})
     path.symlink_to(path.rename(pytester.path / "blob"))

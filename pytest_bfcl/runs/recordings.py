@@ -37,9 +37,13 @@ class ResultFiles:
 
 
 def _model_folder(path: Path) -> Path:
-    if path.parts[-4:-2] == ("agentic", "memory"):
-        return path.parents[3]
-    return path.parents[path.parent.name in _GROUP_FOLDERS]
+    """Below a group's folder there may be more, named for the category: `agentic/memory/kv`."""
+    for folder in path.parents[:3]:
+        if folder.name in _GROUP_FOLDERS:
+            return folder.parent
+        if f"_{folder.name}_" not in path.name:
+            break
+    return path.parent
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
