@@ -27,7 +27,7 @@ _WORDS = {
     for spelling in (word, word.title(), word.upper())
 } | {"": None, "~": None}
 # Text here. Unquoted, they are booleans to YAML 1.1 and to many people.
-OLD_BOOLEANS = ("yes", "no", "on", "off")
+_OLD_BOOLEANS = ("yes", "no", "on", "off")
 _NUMBERS: list[tuple[re.Pattern[str], Callable[[str], Any]]] = [
     (re.compile(r"[-+]?[0-9]+"), int),
     (re.compile(r"0o[0-7]+|0x[0-9a-fA-F]+"), lambda text: int(text, 0)),
@@ -203,7 +203,7 @@ class _Reader:
             value = _resolve(text)
             if self._lines and type(value) is str:
                 self._require_whole(event.end_mark)
-            if len(text) <= len("yes") and text.lower() in OLD_BOOLEANS:
+            if text.lower() in _OLD_BOOLEANS:
                 return _Node(value, line, text, len(text) + 1)
         return _Node(value, line, None if type(value) is str else text, len(text) + 1)
 

@@ -292,3 +292,9 @@ def test_a_projects_own_model_fixture_and_settings_leave_the_benchmark_alone(
     for selection in (["--bfcl-category=multiple", "--bfcl-sample=1"], ["test_count.yaml", "-kn0"]):
         run = bfcl("--bfcl-model=reference", *selection, "-n", workers, fresh=workers != "0")
         run.result.assert_outcomes(passed=1)
+
+
+def test_a_typed_path_counts_though_addopts_has_it_too(bfcl, pytester):
+    pytester.makeini("[pytest]\naddopts = tests")
+    pytester.mkdir("tests").joinpath("test_own.py").write_text("def test_own(): assert 1 == 2")
+    bfcl("--bfcl-model=reference", "--bfcl-sample=1", "tests").result.assert_outcomes(failed=1)

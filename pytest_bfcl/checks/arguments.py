@@ -149,6 +149,6 @@ def _check_dict(value: Any, option: Any) -> Problem | None:
     for key, item in value.items():
         if key not in option:
             return Problem(_WRONG_KEY, f"unexpected key {show(key)}")
-        if _plain(item) not in map(_plain, option[key]) and option[key][:1] != [ANY_VALUE]:
+        if _plain(item) not in map(_plain, option[key]) and ANY_VALUE not in option[key]:
             return Problem(_WRONG_DICT_VALUE, f"expected {key!r}: {shorten(choices(option[key]))}")
     return None

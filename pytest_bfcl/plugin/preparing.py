@@ -67,8 +67,9 @@ class Setup:
         if flags.keys() & {"serve", "base_url"}:
             ini = {name: value for name, value in ini.items() if name not in ("serve", "base_url")}
         self.options: Json = ini | flags
-        from_addopts = set(config.args) <= set(config.getini("addopts"))
-        self._paths_given = config.args_source == config.ArgsSource.ARGS and not from_addopts
+        untyped = set(config.getini("addopts")) - set(map(str, config.invocation_params.args))
+        named = config.args_source == config.ArgsSource.ARGS
+        self._paths_given = named and not untyped.issuperset(config.args)
         self._read_dotenv()
 
     def _nearby(self, name: str) -> Iterator[Path]:

@@ -158,7 +158,7 @@ class FinishedRun:
                 return f"there is no score {unscored[0]} to hold against its floor"
             if self.baseline and not self.gate.comparisons:
                 return "no entry could be paired with the baseline"
-        elif self.ending.score_only and not_run and not self.gate:
+        if not_run and self.ending.score_only and not self.gate:
             return f"the score needs the whole selection, and {count(not_run, 'entry')} did not run"
         return None
 
