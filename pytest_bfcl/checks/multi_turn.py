@@ -8,6 +8,7 @@ from functools import partial
 
 from pytest_bfcl.backends.official import FILE_SYSTEM, bounded_steps
 from pytest_bfcl.backends.toolbox import ERROR_PREFIX, Toolbox, runs_own_code
+from pytest_bfcl.benchmark.executable import function_name
 from pytest_bfcl.benchmark.rows import BACKEND_FILES
 from pytest_bfcl.checks.calls import WRONG_ORDER
 from pytest_bfcl.checks.state import state_differences
@@ -23,10 +24,6 @@ _STATE_DIFFERS = "multi_turn:instance_state_mismatch"
 _RESULT_MISSING = "multi_turn:execution_response_mismatch"
 # Ours.
 _CALLED = "multi_turn:unexpected_call"
-
-
-def _function_of(source: str) -> str:
-    return source.partition("(")[0].strip()
 
 
 def check_turns(entry: Entry, expected: ExpectedTurns, transcript: Transcript) -> Mismatch | None:
@@ -63,7 +60,7 @@ def check_turns(entry: Entry, expected: ExpectedTurns, transcript: Transcript) -
                 return Mismatch(_STATE_DIFFERS, message, "", turn, differences)
             continue
         if not calls:
-            return Mismatch(_NO_CALLS, "made no call", _function_of(sources[0]), turn)
+            return Mismatch(_NO_CALLS, "made no call", function_name(sources[0]), turn)
         made, checked = results[checked:], len(results)
         settled = settle(entry, answers, made) if answers else None
         if isinstance(settled, Mismatch):
@@ -77,7 +74,7 @@ def check_turns(entry: Entry, expected: ExpectedTurns, transcript: Transcript) -
         if runs_own_code(entry):
             _require_success(wanted)
         missing = _missing_results(wanted, results)
-        blamed = _function_of(missing[0][0]) if missing else calls[-1].name
+        blamed = function_name(missing[0][0]) if missing else calls[-1].name
         if differences := compare_state():
             message = f"the state differs at {differences[0].where}"
             return Mismatch(_STATE_DIFFERS, message, shorten(blamed), turn, differences)
@@ -93,7 +90,7 @@ def _refused_value(settled: Settled, wanted: Sequence[tuple[str, str]]) -> Misma
     for adopted, (source, result) in zip(settled.adopted, wanted, strict=True):
         if adopted and result.startswith(ERROR_PREFIX):
             message = f"{shorten(source)} failed: {shorten(result.removeprefix(ERROR_PREFIX))}"
-            return Mismatch(NO_MATCH, message, _function_of(source))
+            return Mismatch(NO_MATCH, message, function_name(source))
     return None
 
 
@@ -157,6 +154,6 @@ def _missing_results(
 
 
 def _result_difference(source: str, wanted: str, results: Sequence[tuple[Call, str]]) -> Difference:
-    alike = [r for call, r in results if call.name == _function_of(source) and r != wanted]
+    alike = [r for call, r in results if call.name == function_name(source) and r != wanted]
     actual = shorten(alike[-1]) if alike else ABSENT
     return Difference(f"result of {shorten(source)}", shorten(wanted), actual)

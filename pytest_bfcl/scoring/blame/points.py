@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pytest_bfcl.backends.toolbox import ERROR_PREFIX
+from pytest_bfcl.benchmark.executable import function_name
 from pytest_bfcl.benchmark.official import prompt_texts
 from pytest_bfcl.checks.wording import shorten
 from pytest_bfcl.errors import ReplyError
@@ -91,7 +92,7 @@ def made_calls(transcript: Transcript) -> list[Made]:
 
 def reference_call(entry: Entry, source: str) -> Call:
     """Reads a reference call without running it. Arguments that are no literals are left out."""
-    name = source.partition("(")[0].strip()
+    name = function_name(source)
     docs = (doc for doc in entry.all_functions if doc["name"] == name)
     parameters = next(docs, {}).get("parameters", {}).get("properties", ())
     arguments: dict[Any, Any] = {}

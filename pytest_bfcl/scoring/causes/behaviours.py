@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
+from pytest_bfcl.benchmark.executable import function_name
 from pytest_bfcl.benchmark.type_names import json_type
 from pytest_bfcl.errors import ContextOverflow, HistoryRefused, LimitExceeded, MalformedCall
 from pytest_bfcl.records import (
@@ -79,7 +80,7 @@ def expected_functions(entry: Entry) -> list[Sequence[str] | None]:
             turns = [[source]]
         case ExpectedTurns():
             turns = entry.expected.turns
-    return [[source.partition("(")[0].strip() for source in turn] for turn in turns]
+    return [list(map(function_name, turn)) for turn in turns]
 
 
 def behaviours(entry: Entry, transcript: Transcript, verdict: Verdict) -> dict[str, int]:
