@@ -245,7 +245,8 @@ class Step:
     unreadable: Problem | None = None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+# Without slots, so that a cache can refer to it weakly.
+@dataclass(frozen=True, eq=False)
 class Transcript:
     """A model's side of one entry: the steps of each turn."""
 

@@ -1,6 +1,7 @@
 """A failure points at the call that was wrong, extra or missing, in the turn where that was."""
 
 import sys
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -220,3 +221,20 @@ F, G, WHOLE, REAL = Call("f", {}), Call("g", {}), Call("f", {"n": 1}), Call("f",
 def test_first_difference(old, new, position):
     assert first_difference(said(*old), said(*new)) == position
     assert first_difference(said(*new), said(*old)) == position
+
+
+def test_a_conversation_is_played_again_only_once_and_is_not_kept():
+    entry, transcript, verdict = play(on_disk([TOUCH]), [TOUCH, ECHO])
+    found = blame(entry, transcript, verdict)
+    assert found.step == 1
+    assert blame(entry, transcript, verdict) is found
+    held = weakref.ref(transcript)
+    del transcript
+    assert held() is None
+
+
+def test_one_transcript_is_blamed_anew_for_another_entry():
+    entry, transcript, verdict = play(on_disk([TOUCH]), [TOUCH, ECHO])
+    assert blame(entry, transcript, verdict).missing == ""
+    other = on_disk([TOUCH, ECHO, CAT])
+    assert blame(other, transcript, play(other, [TOUCH, ECHO])[2]).missing == CAT

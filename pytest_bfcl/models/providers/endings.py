@@ -1,6 +1,7 @@
 """Whether a response with status 200 holds the model's answer, by the way that it ended."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from pytest_bfcl.errors import Fault, MalformedCall, TransientFault
 from pytest_bfcl.models.providers.signs import FINISH_REASONS, Meaning, find
@@ -10,13 +11,19 @@ from pytest_bfcl.records import Reply
 _TOKENS_OF_AN_EMPTY_TURN = 10
 
 
+@lru_cache(maxsize=64)
+def _meaning_of(reason: str) -> Meaning | None:
+    """A server gives the same two or three reasons for all its replies."""
+    sign = find(FINISH_REASONS, reason)
+    return sign.meaning if sign else None
+
+
 class Ending:
     """Raises at once for a reason that rules an answer out, since the rest may be missing then."""
 
     def __init__(self, *reasons: object) -> None:
         self._reason = " ".join(dict.fromkeys(str(each)[:200] for each in reasons if each))
-        sign = find(FINISH_REASONS, self._reason)
-        self._meaning = sign and sign.meaning
+        self._meaning = _meaning_of(self._reason)
         if self._meaning is Meaning.MALFORMED_CALL:
             raise MalformedCall(f"the server could not parse the model's output: {self._reason}")
         if self._meaning is Meaning.WITHHELD:

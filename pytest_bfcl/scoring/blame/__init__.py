@@ -1,5 +1,7 @@
 """Points at the call that made an entry fail. The verdict itself never changes."""
 
+from weakref import WeakKeyDictionary
+
 from pytest_bfcl.errors import MalformedCall
 from pytest_bfcl.records import Entry, ExpectedTurns, Transcript, Verdict
 from pytest_bfcl.scoring.blame.multi_turn import blame_turns, blame_unfinished
@@ -8,11 +10,21 @@ from pytest_bfcl.scoring.blame.single_turn import blame_reply
 
 __all__ = ["Blame", "blame"]
 
+# A test's failure text and the report both ask, and the answer may play a whole conversation again.
+_known: WeakKeyDictionary[Transcript, tuple[Entry, Verdict, Blame | None]] = WeakKeyDictionary()
+
 
 def blame(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | None:
     """None unless the entry failed on a reply. Runs only the release's simulated backends."""
     if verdict.status != "failed" or transcript.failure or not any(transcript.turns):
         return None
+    known = _known.get(transcript)
+    if known is None or known[:2] != (entry, verdict):
+        known = _known[transcript] = entry, verdict, _find(entry, transcript, verdict)
+    return known[2]
+
+
+def _find(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | None:
     for turn, steps in enumerate(transcript.turns):
         for index, step in enumerate(steps):
             if step.unreadable and step.unreadable.kind == MalformedCall.kind == verdict.kind:
