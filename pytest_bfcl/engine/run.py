@@ -52,6 +52,8 @@ class Run:
         # By an entry's id and a trial's repeat.
         self._transcripts: dict[tuple[str, int], Transcript] = {}
         self._judged: dict[str, dict[int, Judged]] = {}
+        self._outcomes: dict[str, Judged] = {}
+        # Only for what somebody is waiting for: an entry's id, or a test's own question.
         self._futures: dict[object, Future[Judged]] = {}
         self._guard = threading.RLock()
         self._cleanup = ExitStack()
@@ -75,7 +77,6 @@ class Run:
         """
         self._more_questions = more_questions
         entries = self.plan.entries
-        self._futures = {entry.id: Future() for entry in entries}
         reasons = {e.id: (skips or {}).get(e.id) or self.source.skip_reason(e) for e in entries}
         runnable = [entry for entry in entries if not reasons[entry.id]]
         self._sequential = self.plan.prepare_gate(runnable)
@@ -204,7 +205,9 @@ class Run:
 
     def _record(self, judged: Judged) -> None:
         verdict = self.verdicts[judged.verdict.id] = judged.verdict
-        self._futures[verdict.id].set_result(judged)
+        self._outcomes[verdict.id] = judged
+        if waiting := self._futures.pop(verdict.id, None):
+            waiting.set_result(judged)
         if not (gate := self._sequential):
             return
         if stop := gate.add(verdict):
@@ -229,10 +232,15 @@ class Run:
     def judged(self, entry_id: str) -> Future[Judged]:
         """An entry's outcome, which is moved to the front of the queue. Safe on any thread."""
         with self._guard:
-            future = self._futures[entry_id]
-            # A run that may stop early chooses its own order.
-            if not future.done() and not self._sequential:
-                for repeat in reversed(range(self.plan.repeats)):
+            future: Future[Judged] = Future()
+            if entry_id in self.verdicts:
+                future.set_result(self._outcomes[entry_id])
+            elif self.ended.done():
+                future.set_exception(self.ended.result())
+            else:
+                future = self._futures.setdefault(entry_id, future)
+                # A run that may stop early chooses its own order.
+                for repeat in () if self._sequential else reversed(range(self.plan.repeats)):
                     self._on_loop(self.scheduler.prioritize, (entry_id, repeat))
             return future
 
@@ -268,7 +276,6 @@ class Run:
             for key, verdict in list(self.verdicts.items()):
                 if key not in keep and verdict.status != "skipped":
                     del self.verdicts[key]
-                    self._futures[key] = Future()
             self._end(Stopped(why))
 
     def _fail(self, cause: BaseException) -> None:
