@@ -7,6 +7,10 @@ from pytest_bfcl.errors import Fault, UsageError
 from pytest_bfcl.models.in_memory.engine import Completion, Engine, Request
 from pytest_bfcl.records import Json
 
+# Greedy decoding for an engine that refuses temperature 0. `top_k` keeps all tokens that tie for
+# first place, so a fixed seed makes the choice among them the same in every evaluation.
+_ONLY_THE_BEST = {"temperature": 1.0, "top_k": 1, "seed": 0}
+
 
 class VllmEngine(Engine):
     library = "vllm"
@@ -17,13 +21,23 @@ class VllmEngine(Engine):
         self.tokenizer = llm.get_tokenizer() if tokenizer is None else tokenizer
         self.name = str(llm.model_config.model)
         self.context_length = llm.model_config.max_model_len
+        # TRL turns this on for `top_k`, `top_p` and `min_p`. vLLM has it from 0.28.
+        self._returns_masks = getattr(llm.model_config, "return_sampling_mask", False)
         self._started = False
 
     def check(self, sampling: Json) -> None:
         try:
-            self._parameters(Request([], 1, sampling))
-        except (TypeError, ValueError) as cause:
+            parameters = self._parameters(Request([], 1, sampling))
+        # vLLM's validation error is no ValueError in newer releases.
+        except Exception as cause:
             raise UsageError(f"vLLM refuses the profile's sampling fields: {cause}") from None
+        # A `top_k` of the whole vocabulary would pass, but return all of it for every token.
+        if self._returns_masks and parameters.top_k <= 0:
+            raise UsageError(
+                "this vLLM was built with `return_sampling_mask`, as TRL does for `top_k`, `top_p` "
+                "and `min_p`, so it samples only with a `top_k`. Set one in the profile's "
+                "`sampling`, or evaluate at temperature 0."
+            )
 
     def generate(self, requests: Sequence[Request]) -> list[Completion | Fault]:
         if not self._started:
@@ -45,7 +59,10 @@ class VllmEngine(Engine):
             "stop_token_ids": list(request.stop_token_ids),
             "skip_special_tokens": False,
         }
-        return SamplingParams(**fields | request.sampling)
+        fields |= request.sampling
+        if self._returns_masks and fields.get("temperature") == 0:
+            fields |= _ONLY_THE_BEST
+        return SamplingParams(**fields)
 
     def _completion(self, output: Any) -> Completion | Fault:
         if output.finish_reason not in ("stop", "length", "repetition"):
