@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from importlib.util import find_spec
 from typing import Any
 
 from pytest_bfcl.api.grading import grade
@@ -22,6 +23,7 @@ from pytest_bfcl.training.rows import (
     row_format,
     unpacked,
 )
+from pytest_bfcl.training.trl_internals import check_sampling
 
 _NEEDS_TOKENIZER = (
     "{} needs the tokenizer itself: BfclReward(AutoTokenizer.from_pretrained(name), format=...)."
@@ -83,6 +85,9 @@ class BfclReward:
         """TRL hands a rollout only the prompts, so here `prompt` holds the whole entry."""
         if self._tokenizer is None:
             raise UsageError(_NEEDS_TOKENIZER.format("playing episodes"))
+        # The last that we hear before the training starts. Rows can be made without TRL, too.
+        if find_spec("trl"):
+            check_sampling()
         entries = graded_later(cases, include_benchmark, True)
         return [{"id": entry.id, "prompt": packed(entry)} for entry in entries]
 

@@ -9,6 +9,7 @@ from pytest_bfcl.api.judging import Episode
 from pytest_bfcl.errors import ContextOverflow, Fault, UsageError
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.records import Entry, Problem, Reply, Transcript
+from pytest_bfcl.training.trl_internals import sample
 
 
 def _decoded(ids: Sequence[int], tokenizer: Any) -> str:
@@ -131,10 +132,9 @@ def play(
             break
         # Sharded weights and a shared vLLM need every rank in every call, with as many prompts.
         batch = [ids for _, ids in asked] + [[tokenizer.eos_token_id]] * (size - len(asked))
-        # The trainer's one way to sample, whether from transformers or from vLLM.
-        completions, logprobs, *_ = trainer._generate_single_turn(batch, None, {}, 1)
+        completions, logprobs = sample(trainer, batch)
         for at, (rollout, _) in enumerate(asked):
-            rollout.answer(completions[at], logprobs and logprobs[at])
+            rollout.answer(completions[at], logprobs[at] if logprobs else None)
     chosen = [each.chosen_stretch() for each in rollouts]
     columns = {
         "prompt_ids": [each.prompt_ids for each in chosen],

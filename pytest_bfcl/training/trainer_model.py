@@ -9,6 +9,7 @@ from pytest_bfcl.models.in_memory.engine import Engine
 from pytest_bfcl.models.in_memory.loading import engine_of
 from pytest_bfcl.models.in_memory.transformers_engine import refuse_sharded
 from pytest_bfcl.models.in_memory.vllm_engine import VllmEngine
+from pytest_bfcl.training.trl_internals import check_sleeping, put_to_sleep
 
 
 class TrainerModel:
@@ -23,7 +24,9 @@ class TrainerModel:
         vllm = getattr(trainer, "vllm_generation", None)
         self._vllm = vllm if getattr(vllm, "mode", None) == "colocate" else None
         self.group_size: int = self._vllm.tensor_parallel_size if self._vllm else 1
-        if not self._vllm and _will_shard(trainer):
+        if self._vllm:
+            check_sleeping(self._vllm)
+        elif _will_shard(trainer):
             raise refuse_sharded()
 
     def engine(self) -> Engine:
@@ -48,9 +51,7 @@ class TrainerModel:
         finally:
             engine.release()
             if vllm and vllm.enable_sleep_mode:
-                vllm.llm.sleep(level=2)
-                # That discards the weights. This makes TRL send them again before it generates.
-                vllm._llm_weights_sleeping = True
+                put_to_sleep(vllm)
 
 
 def _will_shard(trainer: Any) -> bool:

@@ -1,14 +1,17 @@
 """Real steps of TRL's trainers, on our rows and rewards."""
 
+from pathlib import Path
+
 import datasets
 import pytest
 import tiny
 import trl
 
-from pytest_bfcl import evaluate
+from pytest_bfcl import UsageError, evaluate
 from pytest_bfcl.training import BfclCallback, BfclReward, supervised_rows
+from pytest_bfcl.training.trl_internals import TESTED
 
-pytestmark = pytest.mark.filterwarnings("ignore:You are using 'rollout_func'")
+pytestmark = pytest.mark.filterwarnings("ignore:You are using .rollout_func")
 
 
 def grpo(folder, checkpoint, reward, rows, temperature=1.5, **options):
@@ -70,6 +73,51 @@ def test_episodes_train_only_on_the_models_own_tokens(tmp_path, checkpoint, rewa
     ]
     assert any("Rain in Oslo?" in theirs for theirs, _ in parts)
     assert not any("Rain in Oslo?" in own for _, own in parts)
+
+
+@pytest.mark.parametrize(
+    ("sampler", "cause"),
+    [
+        (None, "has no `_generate_single_turn`"),
+        (lambda self, prompts, num_generations: None, "takes no `prompt_ids`"),
+        (lambda self, prompt_ids, images, multimodal_fields: None, "takes no `num_generations`"),
+        (lambda self, prompt_ids, num_generations, audio: None, "needs an unknown `audio`"),
+    ],
+)
+def test_a_trl_that_does_not_fit_is_refused_before_the_training(
+    monkeypatch, reward, sampler, cause
+):
+    if sampler:
+        monkeypatch.setattr(trl.GRPOTrainer, "_generate_single_turn", sampler)
+    else:
+        monkeypatch.delattr(trl.GRPOTrainer, "_generate_single_turn")
+    with pytest.raises(UsageError) as refusal:
+        reward.episode_rows([tiny.CONVERSATION])
+    for part in (f"TRL {trl.__version__}", cause, TESTED, 'pip install ".[trl]"'):
+        assert part in str(refusal.value)
+    # Single turns need nothing private.
+    assert len(reward.rows(tiny.CASES)) == len(tiny.CASES)
+
+
+def test_the_samplers_arguments_may_move_and_gain_optional_ones(
+    monkeypatch, tmp_path, checkpoint, reward
+):
+    answer = tiny.tokenizer().encode(f"{tiny.ANSWERS[0]}<|im_end|>")
+
+    def sampler(self, num_generations, *, prompt_ids, audio=None, **others):
+        return [answer] * len(prompt_ids) * num_generations, None
+
+    monkeypatch.setattr(trl.GRPOTrainer, "_generate_single_turn", sampler)
+    rows = reward.episode_rows(tiny.CASES[:2])
+    trainer = grpo(tmp_path, checkpoint, reward, rows, rollout_func=reward.rollout)
+    played = reward.rollout([row["prompt"] for row in rows], trainer)
+    assert played["completion_ids"] == [answer, answer]
+    assert played["bfcl_grade"][0] == 1 > played["bfcl_grade"][1]
+
+
+def test_the_refusal_names_the_range_that_the_extra_installs():
+    project = Path(__file__).parents[2] / "pyproject.toml"
+    assert f'"trl{TESTED}"' in project.read_text(encoding="utf-8")
 
 
 def test_a_model_trained_on_supervised_rows_passes_their_cases(tmp_path):
