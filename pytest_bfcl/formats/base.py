@@ -9,6 +9,7 @@ from pytest_bfcl import limits
 from pytest_bfcl.benchmark.official import prompt_texts
 from pytest_bfcl.errors import LimitExceeded, ReplyError, UsageError, unknown_name
 from pytest_bfcl.formats.chat_template import ChatTemplate, JsonText
+from pytest_bfcl.formats.history import phases_of
 from pytest_bfcl.formats.prompts import Example, Prompt, PromptStyle, Tools
 from pytest_bfcl.formats.schemas import api_names, shown_functions
 from pytest_bfcl.records import Call, Entry, Json, Problem, Reply, Step, Turn
@@ -150,7 +151,8 @@ class Format:
             {"role": "tool", "name": call.name, "content": JsonText(result)}
             for call, result in zip(step.calls, step.results, strict=False)
         ]
-        return [{"role": "assistant", "content": step.reply.text or ""}, *results]
+        message = {"role": "assistant", "content": step.reply.text or ""} | phases_of(step.reply)
+        return [message, *results]
 
     def frame(self, prompt: Prompt) -> Prompt:
         """Turns the messages into one text, where that is the client's job."""

@@ -8,6 +8,7 @@ from typing import Any
 from pytest_bfcl.errors import LimitExceeded, ReplyError
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.glm4 import PREFIX, with_glm_tokens
+from pytest_bfcl.formats.history import phases_of
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.formats.reading import as_calls, read_json, read_python
 from pytest_bfcl.formats.schemas import once_per_doc, shown_functions
@@ -70,7 +71,7 @@ class CodeGeeX4Format(Format):
         # A chat endpoint without tool support knows no role for results.
         role = "user" if self.style.chat else "observation"
         results = [{"role": role, "content": "\n".join(step.results)}] if step.results else []
-        return [message, *results]
+        return [message | phases_of(step.reply), *results]
 
     def frame(self, prompt: Prompt) -> Prompt:
         if self.style.chat or self.template:

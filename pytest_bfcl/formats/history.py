@@ -2,11 +2,14 @@
 
 from collections.abc import Container, Sequence
 from enum import Enum
+from typing import Any, NamedTuple
 
-from pytest_bfcl.records import Json
+from pytest_bfcl.records import Json, Reply
 
 # The key under which an assistant message hands `Reply.provider_state` back to its provider.
 PROVIDER_STATE = "_carry"
+# The key under which an assistant message holds `Phased.messages`.
+PHASES = "_phases"
 # vLLM and Ollama read the first. llama.cpp, SGLang and chat templates read the second.
 REASONING_KEYS = ("reasoning", "reasoning_content")
 # Stands for an empty message, which several APIs refuse.
@@ -23,6 +26,28 @@ class Mend(Enum):
 
 
 LOSSLESS = (Mend.BROKEN_CALLS, Mend.EMPTY_MESSAGES, Mend.SEVERAL_CALLS)
+
+
+class Phased(NamedTuple):
+    """The `provider_state` of a reply whose API labels its messages as commentary or answer."""
+
+    # These go back in every format, in place of the reply's text.
+    messages: list[Json]
+    # Holds only beside the API's own calls, and so goes back only in the native format.
+    signed: Any = None
+
+
+def phases_of(reply: Reply) -> Json:
+    """What a text format adds to the message that repeats `reply`."""
+    state = reply.provider_state
+    return {PHASES: state.messages} if isinstance(state, Phased) else {}
+
+
+def state_of(reply: Reply) -> Json:
+    """What the native format adds to the message that repeats `reply`."""
+    state = reply.provider_state
+    signed = state.signed if isinstance(state, Phased) else state
+    return phases_of(reply) | ({} if signed is None else {PROVIDER_STATE: signed})
 
 
 def without_keys(message: Json, *keys: str) -> Json:
@@ -50,8 +75,11 @@ def broken_calls_as_text(messages: Sequence[Json]) -> list[Json]:
     for index, message in enumerate(messages):
         if message.get("tool_calls") and not _results_after(messages, index):
             functions = (call["function"] for call in message["tool_calls"])
-            lines = [message.get("content"), *(f"{f['name']}({f['arguments']})" for f in functions)]
-            mended[index] = {"role": "assistant", "content": "\n".join(filter(None, lines))}
+            calls = "\n".join(f"{f['name']}({f['arguments']})" for f in functions)
+            text = "\n".join(filter(None, [message.get("content"), calls]))
+            mended[index] = {"role": "assistant", "content": text}
+            if PHASES in message:
+                mended[index][PHASES] = [*message[PHASES], {"role": "assistant", "content": calls}]
             state = message.get(PROVIDER_STATE)
             if isinstance(state, dict) and "reasoning_content" in state:
                 mended[index][PROVIDER_STATE] = {"reasoning_content": state["reasoning_content"]}

@@ -7,7 +7,7 @@ from pytest_bfcl.benchmark.official import prompt_texts
 from pytest_bfcl.benchmark.releases import get_release
 from pytest_bfcl.errors import ReplyError
 from pytest_bfcl.formats.base import Format
-from pytest_bfcl.formats.history import PROVIDER_STATE, REASONING_KEYS
+from pytest_bfcl.formats.history import REASONING_KEYS, state_of
 from pytest_bfcl.formats.prompts import Prompt, Tools
 from pytest_bfcl.formats.reading import as_calls, read_json
 from pytest_bfcl.formats.schemas import (
@@ -80,9 +80,7 @@ class NativeFormat(Format):
 
     def step_messages(self, step: Step) -> list[Json]:
         reply = step.reply
-        message: Json = {"role": "assistant", "content": reply.text}
-        if reply.provider_state is not None:
-            message[PROVIDER_STATE] = reply.provider_state
+        message: Json = {"role": "assistant", "content": reply.text} | state_of(reply)
         if not reply.tool_calls:
             return [message | {"content": reply.text or ""}]
         if reply.reasoning:

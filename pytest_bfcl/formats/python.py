@@ -8,6 +8,7 @@ from pytest_bfcl.benchmark.releases import get_release
 from pytest_bfcl.errors import ReplyError
 from pytest_bfcl.formats import variants
 from pytest_bfcl.formats.base import Format
+from pytest_bfcl.formats.history import phases_of
 from pytest_bfcl.formats.java_and_js import parse_foreign_call
 from pytest_bfcl.formats.python_syntax import parse_python_calls
 from pytest_bfcl.formats.schemas import shown_functions
@@ -49,7 +50,7 @@ class PythonFormat(Format):
         return _rewritten_call(call.name, call.arguments)
 
     def step_messages(self, step: Step) -> list[Json]:
-        messages = [{"role": "assistant", "content": step.reply.text or ""}]
+        messages = [{"role": "assistant", "content": step.reply.text or ""} | phases_of(step.reply)]
         results = [
             {"role": "tool", "name": call.source or str(call), "content": result}
             for call, result in zip(step.calls, step.results, strict=False)

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from pytest_bfcl.errors import Fault
-from pytest_bfcl.formats.history import PROVIDER_STATE
+from pytest_bfcl.formats.history import PHASES, PROVIDER_STATE, Phased
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.base import token_count
@@ -49,24 +49,48 @@ class OpenAiResponsesProvider(HostedProvider):
         ending = Ending(body.get("status") or "completed", reason)
         output, usage = body["output"], body.get("usage") or {}
         calls = [item for item in output if item["type"] == "function_call"]
-        parts = [part for item in output if item["type"] == "message" for part in item["content"]]
+        messages = [item for item in output if item["type"] == "message"]
+        parts = [part for item in messages for part in item["content"]]
         if refusal := next(filter(None, (part.get("refusal") for part in parts)), None):
             raise Fault(f"the provider refused to reply: {refusal}")
         thoughts = [item for item in output if item["type"] == "reasoning"]
         summaries = [p for t in thoughts for p in t.get("summary") or t.get("content") or ()]
         # Reasoning can go back only in encrypted form, and only with the item that it led to.
         signed = thoughts and all(item.get("encrypted_content") for item in thoughts)
+        state = output if signed and output[-1]["type"] != "reasoning" else None
+        said = [each for each in map(_as_input, messages) if each["content"]]
+        answer, commentary = _answer_and_commentary(said)
         reply = Reply(
-            text="".join(part.get("text") or "" for part in parts),
+            text=answer,
             tool_calls=tuple(
                 ToolCall(str(c["call_id"]), str(c["name"]), str(c["arguments"])) for c in calls
             ),
-            reasoning="\n".join(part["text"] for part in summaries),
+            reasoning="\n".join([*(part["text"] for part in summaries), *commentary]),
             input_tokens=token_count(usage.get("input_tokens")),
             output_tokens=token_count(usage.get("output_tokens")),
-            provider_state=output if signed and output[-1]["type"] != "reasoning" else None,
+            provider_state=Phased(said, state) if any("phase" in m for m in said) else state,
         )
         return ending.answer(reply, thought_unseen=bool(thoughts))
+
+
+def _as_input(message: Json) -> Json:
+    """Without its id, which the API takes only beside the reasoning that led to the message."""
+    text = "".join(part.get("text") or "" for part in message["content"])
+    phase = {"phase": message["phase"]} if message.get("phase") else {}
+    return {"role": "assistant", "content": text, **phase}
+
+
+def _answer_and_commentary(messages: list[Json]) -> tuple[str, list[str]]:
+    """Commentary is the reply's text only where the model said nothing else."""
+    answer, commentary = "", []
+    for message in messages:
+        if message.get("phase") in (None, "final_answer"):
+            answer += message["content"]
+        else:
+            commentary.append(message["content"])
+    if answer.strip():
+        return answer, commentary
+    return "".join(message["content"] for message in messages), []
 
 
 def _tool(tool: Json) -> Json:
@@ -88,5 +112,7 @@ def _items(message: Json) -> list[Json]:
         {"type": "function_call", "call_id": call["id"], **call["function"]}
         for call in message.get("tool_calls", ())
     ]
+    if PHASES in message:
+        return [*message[PHASES], *calls]
     said = message["content"] or role != "assistant"
     return [{"role": role, "content": message["content"]}, *calls] if said else calls

@@ -23,6 +23,7 @@ class ResponsesAssembler(Assembler):
         super().__init__()
         self._items: dict[int, Json] = {}
         self._items_done: set[int] = set()
+        self._phases: dict[int, str] = {}
         self._pieces: dict[tuple[int, str], list[str]] = {}
         self._response: Json | None = None
 
@@ -41,6 +42,8 @@ class ResponsesAssembler(Assembler):
         elif kind in ("response.output_item.added", "response.output_item.done"):
             index = int(event["output_index"])
             self._items[index] = self.keep(event["item"])
+            if phase := event["item"].get("phase"):
+                self._phases[index] = phase
             # A call begins with its name.
             self.append([], event["item"].get("name"))
             if kind.endswith(".done"):
@@ -55,7 +58,14 @@ class ResponsesAssembler(Assembler):
         # Some gateways leave the output out of the last event, and others send it only there.
         repeated = self._response.get("output") or []
         items = dict(enumerate(repeated)) if len(repeated) > len(self._items_done) else self._items
-        output = [self._with_pieces(index, items[index]) for index in sorted(items)]
+        # A message's phase may be in only one of its three copies.
+        in_step = repeated if len(repeated) == len(items) else ()
+        phases = {n: each["phase"] for n, each in enumerate(in_step) if each.get("phase")}
+        phases |= self._phases
+        output = [
+            self._with_pieces(n, items[n] | ({"phase": phases[n]} if n in phases else {}))
+            for n in sorted(items)
+        ]
         return self._response | {"output": output}
 
     def _with_pieces(self, index: int, item: Json) -> Json:
