@@ -76,7 +76,7 @@ def test_a_models_broken_call_in_the_history_is_no_fault(bfcl, serve):
     ("header", "seconds"), [("7", 7), ("Wed, 21 Oct 2015 07:28:00 GMT", 0), ("soon", 2)]
 )
 def test_retry_after(header, seconds):
-    fault = error_for(429, "", header)
+    fault = error_for(429, "", {"Retry-After": header})
     assert isinstance(fault, TransientFault)
     assert seconds <= client._pause(1, fault.retry_after) < seconds + 1
 

@@ -3,8 +3,8 @@
 import asyncio
 import json
 import urllib.request
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 from urllib.parse import urlsplit, urlunsplit
 
 import aiohttp
@@ -118,7 +118,7 @@ class CompatibleProvider(Provider):
         path = "chat/completions" if prompt.text is None else "completions"
         request = self._body(prompt, max_tokens)
         stream = StreamReader(ChatAssembler()) if self.profile.stream else None
-        status, body, retry_after = await self._send(path, request, stream)
+        status, body, headers = await self._send(path, request, stream)
         if status == 200:
             reply = _read(body, prompt)
             return stream.timed(reply) if stream else reply
@@ -131,11 +131,11 @@ class CompatibleProvider(Provider):
         elif with_usage_options and any(field in refused for field in USAGE_OPTIONS):
             self._asks_for_usage = False
         else:
-            raise self._error(status, text, retry_after)
+            raise self._error(status, text, headers)
         return await self.complete(prompt, max_tokens)
 
-    def _error(self, status: int, text: str, retry_after: str | None) -> BfclError:
-        error = error_for(status, text, retry_after)
+    def _error(self, status: int, text: str, headers: Mapping[str, str]) -> BfclError:
+        error = error_for(status, text, headers)
         if isinstance(error, OldTokenizer):
             return RunAborted(f"{error}. {_tokenizer_advice(self.profile, self._checkpoint)}")
         return error
@@ -151,9 +151,9 @@ class CompatibleProvider(Provider):
 
     async def _count_tokens(self, text: str) -> int:
         request = json.dumps({"model": self._model, "prompt": text, "max_tokens": 1})
-        status, body, retry_after = await self._send("completions", request.encode())
+        status, body, headers = await self._send("completions", request.encode())
         if status != 200:
-            raise self._error(status, body.decode(errors="replace"), retry_after)
+            raise self._error(status, body.decode(errors="replace"), headers)
         try:
             return int(json.loads(body)["usage"]["prompt_tokens"])
         except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
@@ -192,7 +192,7 @@ class CompatibleProvider(Provider):
 
     async def _send(
         self, path: str, body: bytes | None = None, stream: StreamReader | None = None
-    ) -> tuple[int, bytes, Any]:
+    ) -> tuple[int, bytes, Mapping[str, str]]:
         assert self._session is not None
         url = self._urls[path]
         method = "GET" if body is None else "POST"
@@ -202,7 +202,7 @@ class CompatibleProvider(Provider):
             ) as response:
                 read = stream.read if stream and response.status == 200 else read_whole
                 received = await read(response.content.iter_any())
-                return response.status, received, response.headers.get("Retry-After")
+                return response.status, received, response.headers
         except aiohttp.ClientSSLError as cause:
             raise RunAborted(f"no secure connection to {self._shown_url}: {cause}") from None
         except aiohttp.InvalidURL:

@@ -113,9 +113,7 @@ class HostedProvider(Provider):
             received = await self._post(body, stream)
         except self.sdk.APIStatusError as refusal:
             response = refusal.response
-            error = error_for(
-                response.status_code, response.text, response.headers.get("Retry-After")
-            )
+            error = error_for(response.status_code, response.text, response.headers)
             if type(error) is not Fault or response.status_code not in (400, 422):
                 raise error from None
             if not self._leave_out_refused(body, str(error)):

@@ -4,6 +4,8 @@ import json
 import math
 import re
 import time
+from collections.abc import Mapping
+from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
 from pytest_bfcl.errors import (
@@ -48,17 +50,27 @@ def error_text(body: str) -> str:
     return " ".join(str(found)[:_MESSAGE_CHARACTERS].split())
 
 
-def error_for(status: int, body: str, retry_after: str | None = None) -> BfclError:
+def error_for(status: int, body: str, headers: Mapping[str, str] | None = None) -> BfclError:
+    headers = {name.lower(): value for name, value in (headers or {}).items()}
     text = error_text(body)
     # The body has the error's code, and the text has the message without JSON's escapes.
     sign = find(ERRORS, f"{body[: 2 * _MESSAGE_CHARACTERS]}\n{text}", status)
     assert sign is not None
-    error = _error(sign.meaning, status, text, retry_after)
-    error.status, error.mends = status, sign.mends
+    error = _error(sign.meaning, status, text)
+    mends, advice = sign.mends, headers.get("x-should-retry")
+    # Only a fault obeys the header: asking again after the model's failure would raise its score.
+    if advice == "false" and isinstance(error, TransientFault):
+        error = Fault(f"{error} (the server said not to retry)")
+    elif advice == "true" and isinstance(error, Fault) and not isinstance(error, TransientFault):
+        # The same request may succeed, so its history needs no mend.
+        error, mends = TransientFault(str(error)), ()
+    if isinstance(error, TransientFault):
+        error.retry_after = _pause_asked(status, headers)
+    error.status, error.mends = status, mends
     return error
 
 
-def _error(meaning: Meaning, status: int, text: str, retry_after: str | None) -> BfclError:
+def _error(meaning: Meaning, status: int, text: str) -> BfclError:
     said = f"HTTP {status}: {text}"
     match meaning:
         case Meaning.MALFORMED_CALL:
@@ -68,9 +80,7 @@ def _error(meaning: Meaning, status: int, text: str, retry_after: str | None) ->
         case Meaning.OVERFLOW:
             return _overflow(text)
         case Meaning.TRANSIENT:
-            seconds = _seconds(retry_after)
-            default = _RATE_LIMIT_SECONDS if status == 429 else None
-            return TransientFault(said, default if seconds is None else seconds)
+            return TransientFault(said)
         case Meaning.BAD_KEY:
             return RunAborted(f"the server refused the key ({said}). Check the key's variable.")
         case Meaning.NO_CREDIT:
@@ -115,6 +125,16 @@ def _overflow(text: str) -> ContextOverflow:
     if _BLAMES_ANSWER.search(text) and "even without" not in text:
         return TooManyTokensAsked(message)
     return ContextOverflow(message)
+
+
+def _pause_asked(status: int, headers: Mapping[str, str]) -> float | None:
+    """In seconds. The SDKs of OpenAI and Anthropic, too, prefer the more exact header."""
+    with suppress(KeyError, ValueError):
+        milliseconds = float(headers["retry-after-ms"])
+        if 0 <= milliseconds < math.inf:
+            return milliseconds / 1000
+    seconds = _seconds(headers.get("retry-after"))
+    return _RATE_LIMIT_SECONDS if seconds is None and status == 429 else seconds
 
 
 def _seconds(retry_after: str | None) -> float | None:
