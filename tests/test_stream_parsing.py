@@ -89,6 +89,8 @@ DIALECTS = {
     "one id for all": lambda n, name: [(n, "c", name), (n, "c", None)],
     "another id later": lambda n, name: [(n, f"c{n}", name), (n, f"d{n}", None)],
     "another id, and the name": lambda n, name: [(n, f"c{n}", name), (n, f"d{n}", name)],
+    "a new index for later pieces": lambda n, name: [(n, f"c{n}", name), (n + 1, f"c{n}", None)],
+    "later pieces under 0": lambda n, name: [(n, f"c{n}", name), (0, f"c{n}", None)],
     "from 1": lambda n, name: [(n + 1, f"c{n}", name), (n + 1, None, None)],
     "always 0": lambda n, name: [(0, f"c{n}", name), (0, None, None)],
     "always 0, no id": lambda n, name: [(0, "", name), (0, "", None)],
@@ -116,6 +118,28 @@ def test_interleaved_calls_are_joined_and_ordered_by_index():
     assert calls_of(*starts, *ends) == [("f", '{"x": 1}'), ("g", '{"y": 2}')]
 
 
+@pytest.mark.parametrize("index", [0, None])
+@pytest.mark.parametrize("names", ["fgh", "fff", "ffg", "fgf"])
+@settings(seeded, max_examples=40)
+@given(st.permutations([0, 1, 2] * 3), st.integers(0, 7))
+def test_interleaved_calls_under_one_index_are_told_apart_by_id(index, names, order, first):
+    texts = [json.dumps({"x": f"{n}}}"}) for n in range(3)]
+    events = [call_chunk(index, f"c{n}", names[n], texts[n][:first]) for n in range(3)]
+    rest = [iter(cut(text[first:], [1, 2])) for text in texts]
+    events += [call_chunk(index, f"c{n}", None, next(rest[n])) for n in order]
+    calls = reply_of(*events).tool_calls
+    assert [(c.id, c.name, c.arguments) for c in calls] == [
+        (f"c{n}", names[n], texts[n]) for n in range(3)
+    ]
+
+
+def test_interleaved_calls_with_one_id_are_told_apart_by_index():
+    starts = [call_chunk(0, "c", "f", '{"x"'), call_chunk(1, "c", "f", '{"y"')]
+    ends = [call_chunk(0, "c", None, ": 1}"), call_chunk(1, "c", None, ": 2}")]
+    late = [call_chunk(2, "c", "", ""), call_chunk(2, "c", "g", "{}")]
+    assert calls_of(*starts, *ends, *late) == [("f", '{"x": 1}'), ("f", '{"y": 2}'), ("g", "{}")]
+
+
 @pytest.mark.parametrize(
     "events",
     [
@@ -124,10 +148,20 @@ def test_interleaved_calls_are_joined_and_ordered_by_index():
         [call_chunk(0, "a", "get_time", "{}"), call_chunk(0, name="get_time", arguments="")],
         [call_chunk(0, "a", "get_time", "{}"), call_chunk(1, arguments="")],
         [call_chunk(0, "a", "get_time", {})],
+        [call_chunk(0, "a", "get_time", "{"), call_chunk(1, "a", "get_time", "}")],
         [chunk(function_call={"name": "get_time"}), chunk(function_call={"arguments": "{}"})],
         [{"choices": [{"message": {"function_call": {"name": "get_time", "arguments": "{}"}}}]}],
     ],
-    ids=["name in pieces", "late name", "named again", "empty", "object", "legacy", "one event"],
+    ids=[
+        "name in pieces",
+        "late name",
+        "named again",
+        "empty",
+        "object",
+        "index moves",
+        "legacy",
+        "one event",
+    ],
 )
 def test_odd_spellings_of_one_call(events):
     assert calls_of(*events) == [("get_time", "{}")]
