@@ -4,11 +4,15 @@ TORCH_BIN := .venv-torch/bin
 # The version that the demos are tested with. A CPU build is enough.
 TORCH ?= torch==2.13.0
 
-.PHONY: demo train-demo test test-training lint conformance packaging official benchmark benchmark-in-memory
+.PHONY: demo reproduce train-demo test test-training lint conformance packaging official benchmark benchmark-in-memory
 
 demo: $(TORCH_BIN)/.installed
-	$(TORCH_BIN)/pytest --bfcl-model=smollm2 --bfcl-serve=in-process --bfcl-score-only \
-		--bfcl-category=simple_python,multiple --bfcl-sample=15
+	$(TORCH_BIN)/pytest --bfcl-model=granite --bfcl-score-only \
+		--bfcl-category=simple_python,multiple,parallel,irrelevance --bfcl-sample=5
+
+CATEGORIES ?= live_parallel,live_parallel_multiple,live_relevance
+reproduce: $(TORCH_BIN)/.installed
+	$(TORCH_BIN)/python examples/reproduce.py $(CATEGORIES)
 
 TRAIN_DEMO := reports/train-demo-$(shell date +%Y%m%d-%H%M%S)
 train-demo: $(TORCH_BIN)/.installed
@@ -46,7 +50,6 @@ benchmark: $(BIN)/.installed
 	$(BIN)/python benchmarks/gate_simulation.py
 
 benchmark-in-memory: $(TORCH_BIN)/.installed
-	$(TORCH_BIN)/pip install --quiet -e ".[local]"
 	$(TORCH_BIN)/python benchmarks/in_memory.py
 
 $(BIN)/.installed: pyproject.toml

@@ -26,9 +26,9 @@ from pytest_bfcl.engine.source import Source
 from pytest_bfcl.errors import UsageError
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.chat_template import ChatTemplate
-from pytest_bfcl.models.in_memory.provider import IN_PROCESS, InMemoryProvider
+from pytest_bfcl.models.in_memory.provider import InMemoryProvider
 from pytest_bfcl.models.model import Model
-from pytest_bfcl.models.profile import Profile
+from pytest_bfcl.models.profile import IN_PROCESS, Profile
 from pytest_bfcl.models.profiles import find_profile
 from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.records import Entry, Json
@@ -76,7 +76,7 @@ def make_model(config: RunConfig, objects: Objects) -> Model:
     launch = replace(profile.launch, engine=config.serve or profile.launch.engine, args=arguments)
     profile = replace(profile, launch=launch, **changes)
     serve, provider = bool(config.serve), objects.provider
-    if config.serve == IN_PROCESS and not provider:
+    if launch.engine == IN_PROCESS and (serve or not profile.base_url) and not provider:
         serve, provider = False, InMemoryProvider(profile)
     if isinstance(provider, InMemoryProvider):
         profile = provider.adopt(profile, config.changed)

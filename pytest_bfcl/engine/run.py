@@ -317,7 +317,9 @@ class Run:
             for key, done in self._judged.items()
             if key in self.verdicts and self.plan.repeats > 1
         }
-        transcripts = {key: each for (key, _), each in self._transcripts.items()}
+        kept = {key: each for (key, _), each in self._transcripts.items()}
+        # In the entries' order, and not in that in which they were finished.
+        transcripts = {key: kept[key] for key in entries if key in kept} | kept
         transcripts |= {key: summed_up(each).transcript for key, each in trials.items()}
         manifest, baseline = self.plan.manifest, self.plan.baseline
         return FinishedRun(

@@ -6,6 +6,15 @@ models:
     provider: reference
     model: reference
 
+  granite:
+    description: IBM Granite 4.0 350M, which calls tools and runs in this process on a CPU
+    model: ibm-granite/granite-4.0-350m
+    format: hermes
+    max_tokens: 1024
+    launch:
+      engine: in-process
+      dtype: float32
+
   smollm2:
     description: SmolLM2 135M, a real model small enough for a laptop's CPU
     model: HuggingFaceTB/SmolLM2-135M-Instruct

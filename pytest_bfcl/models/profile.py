@@ -12,7 +12,8 @@ from pytest_bfcl.errors import UsageError
 from pytest_bfcl.formats.prompts import Example
 from pytest_bfcl.records import Json
 
-ENGINE_NAMES = ("vllm", "sglang", "llama.cpp", "transformers")
+IN_PROCESS = "in-process"
+ENGINE_NAMES = ("vllm", "sglang", "llama.cpp", "transformers", IN_PROCESS)
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _SHORTEST_SECRET = 6
 _PREFIX_LENGTH = 12

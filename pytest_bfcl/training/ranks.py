@@ -5,6 +5,7 @@ prompts out to all ranks, itself included. So every rank takes part in every exc
 fails, and none is left waiting.
 """
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -14,6 +15,9 @@ import torch.distributed as dist
 from pytest_bfcl.api.result import Result
 from pytest_bfcl.models.in_memory.engine import Engine, Outcome, Request
 from pytest_bfcl.records import Json
+
+# The ranks exchange their replies this often, so that none waits long for another.
+_SECONDS_PER_ROUND = 1.0
 
 
 class _Ending(NamedTuple):
@@ -63,8 +67,8 @@ class _SharedEngine(Engine):
         self.tokenizer, self.context_length = engine.tokenizer, engine.context_length
         self._groups = range(dist.get_world_size() // group_size)
         self.concurrency = engine.concurrency * len(self._groups)
-        # The group that has each conversation's prefix cached.
-        self._homes: dict[str, int] = {}
+        # The group that has each conversation's prefix cached, or has begun a single prompt.
+        self._homes: dict[str | int, int] = {}
 
     def check(self, sampling: Json) -> None:
         self._engine.check(sampling)
@@ -86,11 +90,9 @@ class _SharedEngine(Engine):
         loads = [0 for _ in groups]
         for at, request in sorted(
             enumerate(requests),
-            key=lambda each: (each[1].conversation not in self._homes, -len(each[1].tokens)),
+            key=lambda each: (each[1].owner not in self._homes, -len(each[1].tokens)),
         ):
-            group = min(groups, key=loads.__getitem__)
-            if request.conversation:
-                group = self._homes.setdefault(request.conversation, group)
+            group = self._homes.setdefault(request.owner, min(groups, key=loads.__getitem__))
             shares[group][at] = request
             loads[group] += len(request.tokens)
         return shares
@@ -100,10 +102,19 @@ class _SharedEngine(Engine):
         share = shares[dist.get_rank() // self._group_size]
         outcome: dict[int, Outcome] | str
         try:
-            completions = self._engine.generate(list(share.values())) if share else []
-            outcome = dict(zip(share, completions, strict=True))
+            outcome = self._generate_round(share)
         except Exception as cause:
             outcome = f"{type(cause).__name__}: {cause}"
         outcomes: list[Any] = [None] * dist.get_world_size()
         dist.all_gather_object(outcomes, outcome)
         return outcomes
+
+    def _generate_round(self, share: dict[int, Request]) -> dict[int, Outcome]:
+        outcome: dict[int, Outcome] = dict.fromkeys(share)
+        deadline = time.monotonic() + _SECONDS_PER_ROUND
+        while waiting := [at for at in share if not outcome[at]]:
+            completions = self._engine.generate([share[at] for at in waiting])
+            outcome |= zip(waiting, completions, strict=True)
+            if time.monotonic() > deadline:
+                break
+        return outcome

@@ -1,7 +1,8 @@
 """Our batches and caches must give what `generate` gives for each prompt alone."""
 
+import itertools
 import random
-from dataclasses import replace
+import string
 
 import peft
 import pytest
@@ -9,15 +10,26 @@ import tiny
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tokenizers import Tokenizer, decoders, models
+from transformers import PreTrainedTokenizerFast
 
 from pytest_bfcl import Fault
-from pytest_bfcl.models.in_memory import batch_cache
-from pytest_bfcl.models.in_memory.decoding import CachingDecoder
+from pytest_bfcl.models.in_memory import transformers_engine
+from pytest_bfcl.models.in_memory.blocks import BLOCK, BlockPool
 from pytest_bfcl.models.in_memory.engine import Request
-from pytest_bfcl.models.in_memory.prefixes import PrefixCache, Span
 from pytest_bfcl.models.in_memory.transformers_engine import TransformersEngine
 
-TOKENIZER = tiny.tokenizer()
+
+def spelling_tokenizer():
+    """Each token has a word of its own, so that equal texts mean equal tokens."""
+    words = map("".join, itertools.product(string.ascii_uppercase, string.ascii_lowercase))
+    vocabulary = ["<pad>", "<start>", "<end>", *words]
+    made = Tokenizer(models.WordLevel({word: at for at, word in enumerate(vocabulary)}))
+    made.decoder = decoders.Fuse()
+    return PreTrainedTokenizerFast(tokenizer_object=made, pad_token="<pad>", eos_token="<end>")
+
+
+TOKENIZER = spelling_tokenizer()
 GREEDY = {"temperature": 0}
 # Large weights make each token depend on all that came before.
 SHARP = {"initializer_range": 0.4}
@@ -40,6 +52,8 @@ def mixed_requests():
 
 def alone(model, request, **options):
     given = torch.tensor([request.tokens])
+    # Makes dynamic rope forget the prompt before.
+    model.eval()(input_ids=given[:, :1])
     output = model.eval().generate(
         input_ids=given,
         attention_mask=torch.ones_like(given),
@@ -54,83 +68,182 @@ def text(generated):
     return TOKENIZER.decode(generated).removesuffix(TOKENIZER.eos_token)
 
 
+def finish(engine, requests):
+    done = {}
+    while waiting := [each for each in requests if not done.get(each.id)]:
+        done |= zip((each.id for each in waiting), engine.generate(waiting), strict=True)
+    return [done[each.id] for each in requests]
+
+
+def again(request, **changes):
+    fields = vars(request) | changes
+    return Request(**{name: value for name, value in fields.items() if name != "id"})
+
+
+LONGROPE = {
+    "rope_type": "longrope",
+    "short_factor": [1.0] * 4,
+    "long_factor": [8.0] * 4,
+    "original_max_position_embeddings": 80,
+}
+DYNAMIC = {"rope_type": "dynamic", "factor": 4.0}
+
+
+@pytest.mark.filterwarnings("ignore:Position ids")
 @pytest.mark.parametrize(
-    ("kind", "changes", "caches"),
+    ("kind", "changes", "way"),
     [
-        ("llama", {}, True),
-        ("llama", {"attn_implementation": "eager"}, True),
-        ("llama", {"adapter": "lora"}, True),
-        ("gpt2", {}, True),
-        ("mistral", {"sliding_window": 16}, True),
-        ("gemma2", {"sliding_window": 16, "head_dim": 8, "attn_implementation": "eager"}, True),
-        ("lfm2", {"layer_types": ["conv", "full_attention"]}, False),
-        ("llama", {"rope_parameters": {"rope_type": "dynamic", "factor": 2.0}}, False),
+        ("llama", {}, "packs"),
+        ("llama", {"attn_implementation": "eager"}, "packs"),
+        ("llama", {"adapter": "lora"}, "packs"),
+        ("llama", {"adapter": "prompt"}, "alone"),
+        ("gpt2", {}, "packs"),
+        ("mistral", {"sliding_window": 16}, "packs"),
+        ("gemma2", {"sliding_window": 16, "head_dim": 8, "attn_implementation": "eager"}, "packs"),
+        ("lfm2", {"layer_types": ["conv", "full_attention"]}, "pads"),
+        ("bloom", {}, "pads"),
+        ("rwkv", {"attention_hidden_size": 32}, "alone"),
+        ("phi3", {"rope_parameters": LONGROPE, "original_max_position_embeddings": 80}, "packs"),
+        ("llama", {"rope_parameters": LONGROPE}, "packs"),
+        ("llama", {"rope_parameters": DYNAMIC, "max_position_embeddings": 80}, "packs"),
+        *((kind, {}, "packs") for kind in tiny.MULTIMODAL),
     ],
 )
-def test_two_turns_equal_generate(kind, changes, caches, monkeypatch):
-    monkeypatch.setattr(batch_cache, "GROWTH", 4)
-    monkeypatch.setattr("pytest_bfcl.models.in_memory.decoding.GROWTH", 4)
+def test_two_turns_equal_generate(kind, changes, way):
     adapter = ADAPTERS.get(changes.get("adapter"))
     model = tiny.model(kind, **SHARP, **changes)
     model = peft.get_peft_model(model, adapter) if adapter else model
     engine, requests = TransformersEngine(model, TOKENIZER), mixed_requests()
     for turn in range(2):
         expected = [alone(model, each) for each in requests]
-        assert [each.text for each in engine.generate(requests)] == list(map(text, expected))
-        assert isinstance(engine._decoder, CachingDecoder) == caches
-        engine._decoder.tokens_per_pass = 16
+        assert [each.text for each in finish(engine, requests)] == list(map(text, expected))
+        assert engine._abilities[:2] == (way == "packs", way == "pads")
+        if engine._packed:
+            engine._packed.tokens_per_pass = 16
         requests = [
-            replace(each, tokens=each.tokens + reply + tokens(at % 3 * 9, turn))
+            again(each, tokens=each.tokens + reply + tokens(at % 3 * 9, turn))
             for at, (each, reply) in enumerate(zip(requests, expected, strict=True))
         ]
 
 
-@pytest.mark.filterwarnings("ignore:Position ids")
-def test_virtual_tokens_are_added_once():
-    model = peft.get_peft_model(tiny.model(**SHARP), ADAPTERS["prompt"])
-    request = Request(tokens(20, 0), 8, GREEDY)
-    (completion,) = TransformersEngine(model, TOKENIZER).generate([request])
-    assert completion.text == text(alone(model, request))
+def repetitive(kind="llama", **changes):
+    """Its best next token is the last one."""
+    return tiny.model(kind, tie_word_embeddings=True, initializer_range=0.01, **changes)
 
 
-def never_ending():
-    model = tiny.model(**SHARP)
+@pytest.mark.parametrize("kind", ["llama", "lfm2"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "suppress_tokens",
+        "begin_suppress_tokens",
+        "bad_words_ids",
+        "no_repeat_ngram_size",
+        "repetition_penalty",
+        "sequence_bias",
+    ],
+)
+def test_the_checkpoints_generation_config_applies(kind, name):
+    layers = {"layer_types": ["conv", "full_attention"]} if kind == "lfm2" else {}
+    model = repetitive(kind, **layers)
+    requests = [Request(tokens(count, count), 30, GREEDY) for count in (20, 3)]
+    without = alone(model, requests[1])
+    values = {
+        "bad_words_ids": [without[:2]],
+        "no_repeat_ngram_size": 1,
+        "repetition_penalty": 3.0,
+        "sequence_bias": [[without[:1], -9.0]],
+    }
+    setattr(model.generation_config, name, values.get(name, without[:1]))
+    replies = [each.text for each in finish(TransformersEngine(model, TOKENIZER), requests)]
+    assert replies == [text(alone(model, each)) for each in requests]
+    assert replies[1] != text(without)
+
+
+@pytest.mark.parametrize(
+    ("do_sample", "asked", "varies"),
+    [
+        (True, {}, True),
+        (False, {}, False),
+        (True, GREEDY, False),
+        (False, {"temperature": 1}, True),
+    ],
+)
+def test_the_checkpoint_decides_on_sampling_unless_a_temperature_is_given(do_sample, asked, varies):
+    model = tiny.model()
+    model.generation_config.do_sample = do_sample
+    model.generation_config.temperature = 0.9
+    requests = [Request(tokens(5, 0), 4, asked, seed) for seed in range(4)]
+    replies = {each.text for each in finish(TransformersEngine(model, TOKENIZER), requests)}
+    assert (len(replies) > 1) == varies
+
+
+def never_ending(kind="llama"):
+    model = tiny.model(kind, **SHARP)
     model.lm_head.weight.data[TOKENIZER.all_special_ids] = 0
     return model
 
 
-def test_a_shared_prefix_and_an_earlier_turn_are_computed_once():
-    model, shared = never_ending(), tokens(200, "shared")
-    first = [Request(shared + tokens(10, n), 5, GREEDY, conversation=str(n)) for n in range(4)]
-    second = [replace(e, tokens=e.tokens + alone(model, e) + tokens(7, 0)) for e in first]
-    engine, shapes = TransformersEngine(model, TOKENIZER), tiny.passes(model)
-    engine.generate(first)
-    assert shapes == [(1, 1), (1, 210), (3, 10), *[(4, 1)] * 4]
-    shapes.clear()
-    engine.generate(second)
-    assert shapes == [(4, 8), *[(4, 1)] * 4]
+def started(model):
+    """An engine that has tried the model out, and the sizes of its later passes."""
+    engine = TransformersEngine(model, TOKENIZER)
+    finish(engine, [Request([3], 1, GREEDY)])
+    return engine, tiny.passes(model)
 
 
-def test_finished_rows_are_dropped_and_unlike_lengths_kept_apart():
+@pytest.mark.parametrize("kind", ["llama", "gemma4"])
+def test_a_shared_prefix_and_an_earlier_turn_are_computed_once(kind):
+    model, shared = never_ending(kind), tokens(12 * BLOCK, "shared")
+    first = [Request(shared + tokens(BLOCK, n), 1, GREEDY, conversation=str(n)) for n in range(4)]
+    second = [again(each, tokens=each.tokens + tokens(7, 0)) for each in first]
+    engine, shapes = started(model)
+    finish(engine, first)
+    finish(engine, second)
+    assert shapes == [(1, 16 * BLOCK), (1, 4 * 7)]
+
+
+def test_a_reply_is_handed_over_at_once_and_a_new_prompt_joins_the_others():
     model = never_ending()
-    engine, shapes = TransformersEngine(model, TOKENIZER), tiny.passes(model)
-    sizes = [(10, 2), (900, 2), (10, 4), (10, 3)]
-    engine.generate([Request(tokens(n, n + most), most, GREEDY) for n, most in sizes])
-    assert shapes == [(1, 1), (1, 900), (1, 1), (3, 10), (3, 1), (2, 1), (1, 1)]
+    short, long, late = (Request(tokens(10, most), most, GREEDY) for most in (2, 40, 3))
+    expected = [text(alone(model, each)) for each in (short, long, late)]
+    engine, shapes = started(model)
+    first, unfinished = engine.generate([short, long])
+    assert (first.text, unfinished) == (expected[0], None)
+    unfinished, second = engine.generate([long, late])
+    assert (second.text, unfinished) == (expected[2], None)
+    assert finish(engine, [long])[0].text == expected[1]
+    assert len(shapes) <= 40
 
 
-def test_out_of_memory_shrinks_the_batch_and_spoils_only_what_cannot_fit():
+def test_a_reply_that_repeats_itself_takes_fewer_passes_than_tokens():
+    model, request = repetitive(), Request(tokens(10, 0), 60, GREEDY)
+    expected = text(alone(model, request))
+    engine, shapes = started(model)
+    assert finish(engine, [request])[0].text == expected
+    assert len(shapes) < 20
+
+
+@pytest.mark.parametrize("cache_tokens", [16, 130, 200])
+def test_a_full_cache_changes_no_reply(cache_tokens, monkeypatch):
+    monkeypatch.setattr(transformers_engine, "_spare_bytes", lambda *_: cache_tokens * 256)
+    model = never_ending()
+    requests = [again(each, max_tokens=40) for each in mixed_requests()]
+    replies = finish(TransformersEngine(model, TOKENIZER), requests)
+    assert [each.text for each in replies] == [text(alone(model, each)) for each in requests]
+
+
+def test_out_of_memory_shrinks_the_passes_and_spoils_only_what_cannot_fit():
     model = tiny.model(**SHARP)
     requests = [*mixed_requests(), Request(tokens(400, 0), 2, GREEDY)]
     expected = [text(alone(model, each)) for each in requests[:-1]]
 
     def fail(_, __, named):
-        mask = named.get("attention_mask")
-        if mask is not None and mask.numel() > 300:
+        positions = named.get("position_ids")
+        if positions is not None and (positions.numel() > 200 or positions.max() > 300):
             raise torch.OutOfMemoryError("CUDA out of memory.")
 
     model.register_forward_pre_hook(fail, with_kwargs=True)
-    *fitting, too_long = TransformersEngine(model, TOKENIZER).generate(requests)
+    *fitting, too_long = finish(TransformersEngine(model, TOKENIZER), requests)
     assert [each.text for each in fitting] == expected
     assert isinstance(too_long, Fault)
     assert "400 tokens" in str(too_long)
@@ -142,20 +255,13 @@ def test_stops():
     reply = alone(model, request)
     at = next(n for n in range(2, 28) if text(reply[n : n + 2]).isalpha())
     word = text(reply[at : at + 2])
-    whole, by_text, by_token = TransformersEngine(model, TOKENIZER).generate(
-        [request, replace(request, stop=(word,)), replace(request, stop_token_ids=(reply[at],))]
+    whole, by_text, by_token = finish(
+        TransformersEngine(model, TOKENIZER),
+        [request, again(request, stop=(word,)), again(request, stop_token_ids=(reply[at],))],
     )
     assert (whole.cut_off, whole.tokens) == (True, 30)
     assert (by_text.text, by_text.cut_off) == (whole.text.partition(word)[0], False)
     assert (by_token.text, by_token.cut_off) == (text(reply[: reply.index(reply[at])]), False)
-
-
-def test_the_checkpoints_repetition_penalty_applies():
-    model, request = tiny.model(), Request(tokens(20, 0), 30, GREEDY)
-    without = alone(model, request)
-    model.generation_config.repetition_penalty = 3.0
-    (completion,) = TransformersEngine(model, TOKENIZER).generate([request])
-    assert completion.text == text(alone(model, request)) != text(without)
 
 
 def test_sampling_follows_the_distribution_and_each_rows_seed():
@@ -163,30 +269,38 @@ def test_sampling_follows_the_distribution_and_each_rows_seed():
     sampling = {"temperature": 0.7, "top_k": 3}
     requests = [Request(prompt, 1, sampling, seed) for seed in range(600)]
     engine = TransformersEngine(model, TOKENIZER)
-    drawn = [each.text for each in engine.generate(requests)]
+    drawn = [each.text for each in finish(engine, requests)]
     best = model(torch.tensor([prompt])).logits[0, -1].topk(3)
     expected = dict.fromkeys(drawn, 0)
     for token, chance in zip(best.indices, (best.values / 0.7).softmax(0).tolist(), strict=True):
         expected[text([token])] += chance
     assert {each: drawn.count(each) / 600 for each in drawn} == pytest.approx(expected, abs=0.06)
-    assert [each.text for each in engine.generate(requests[40:10:-1])] == drawn[40:10:-1]
+    assert [each.text for each in finish(engine, requests[40:10:-1])] == drawn[40:10:-1]
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.lists(st.lists(st.integers(0, 2), min_size=1, max_size=9)), st.integers(0, 40))
-def test_the_prefix_cache_returns_what_was_stored_within_its_capacity(sequences, capacity):
-    def span(sequence):
-        """Each token's entry depends on the whole prefix, as a model's does."""
-        values = [hash(tuple(sequence[: at + 1])) for at in range(len(sequence))]
-        return Span([torch.tensor(values, dtype=torch.long).view(1, -1, 1)])
+@given(st.lists(st.tuples(st.lists(st.integers(0, 1), max_size=4), st.booleans())))
+def test_a_block_holds_what_its_table_says_as_long_as_it_is_held(steps):
+    def start(sequence, index):
+        return sequence[: (index + 1) * BLOCK]
 
-    cache = PrefixCache(capacity)
-    for sequence in sequences:
-        cache.add(sequence, [span(sequence).view(0, 2), span(sequence).view(2)])
-        assert cache.size <= capacity
-        assert cache.known(sequence) == len(sequence) or len(sequence) > capacity
-        for other in sequences:
-            found = [value for each in cache.find(other) for value in each.tensors[0].flatten()]
-            assert found == span(other[: cache.known(other)]).tensors[0].flatten().tolist()
-    cache.clear()
-    assert cache.size == 0
+    pool, content, held = BlockPool(8), {}, []
+    for runs, keep in steps:
+        sequence = [token for token in runs for _ in range(BLOCK)] + [2]
+        while pool.needs(sequence) > pool.free:
+            pool.close(held.pop(0)[0])
+        table = pool.open(sequence)
+        for index in range(table.length // BLOCK, len(table.blocks)):
+            content[table.blocks[index]] = start(sequence, index)
+        pool.fill(table, sequence, len(sequence))
+        held.append((table, sequence))
+        for each, its in held:
+            assert [content[b] for b in each.blocks] == [
+                start(its, n) for n in range(len(each.blocks))
+            ]
+        assert pool.needs(sequence) == 1
+        if not keep:
+            pool.close(held.pop()[0])
+    for table, _ in held:
+        pool.close(table)
+    assert pool.free == 8

@@ -14,8 +14,8 @@ import torch
 
 from pytest_bfcl import Profile, RunAborted, UsageError, evaluate
 from pytest_bfcl.models.in_memory import transformers_engine
+from pytest_bfcl.models.profile import Launch
 from pytest_bfcl.records import Turn
-from pytest_bfcl.training import BfclCallback
 
 TOKENIZER = tiny.tokenizer()
 PROFILES = """
@@ -95,7 +95,7 @@ def test_conversations_take_turns_with_a_small_cache(monkeypatch):
 
     def computed(tokens):
         model = tiny.model(initializer_range=0.4)
-        monkeypatch.setattr(transformers_engine, "_BYTES_ELSEWHERE", tokens * 256)
+        monkeypatch.setattr(transformers_engine, "_spare_bytes", lambda *_: tokens * 256)
         shapes = tiny.passes(model)
         result = run(model, entries=entries, max_tokens=2)
         return sum(each.numel() for each in shapes), tiny.texts(result)
@@ -161,6 +161,33 @@ def test_pytest_loads_an_adapter_with_its_base_and_the_bases_tokenizer(
     in_process(tmp_path).result.assert_outcomes(failed=8)
 
 
+@pytest.mark.parametrize("kind", tiny.MULTIMODAL)
+def test_a_checkpoint_that_also_takes_pictures_is_loaded(kind, tmp_path):
+    model = tiny.model(kind, initializer_range=0.4)
+    model.save_pretrained(tmp_path)
+    TOKENIZER.save_pretrained(tmp_path)
+    profile = replace(tiny.PROFILE, model=str(tmp_path), launch=Launch("in-process"))
+    assert tiny.texts(evaluate(profile, entries=tiny.CASES)) == tiny.texts(run(model))
+
+
+def test_an_interrupted_run_keeps_each_finished_reply(checkpoint, tmp_path):
+    model, asked = tiny.loaded(checkpoint), []
+    stored = tmp_path / "run" / "transcripts.jsonl"
+
+    def interrupt(*_):
+        if stored.exists() and stored.read_text().count("\n") >= 4:
+            raise KeyboardInterrupt
+
+    with model.register_forward_pre_hook(interrupt), pytest.raises(KeyboardInterrupt):
+        run(model, out=stored.parent, concurrency=2)
+    finished = stored.read_text().count("\n")
+    assert 4 <= finished < 8
+    tokenizer = tiny.tokenizer()
+    tokenizer.encode = lambda text, **more: asked.append(text) or TOKENIZER.encode(text, **more)
+    result = run(model, tokenizer=tokenizer, resume=stored.parent)
+    assert (len(asked), result.metrics["selected"]) == (8 - finished, 100)
+
+
 @pytest.mark.parametrize(
     ("content", "said"),
     [(None, "is no folder"), ("nothing", "cannot load"), ("weights", "holds no tokenizer")],
@@ -192,12 +219,6 @@ def llm(monkeypatch):
         def reset_prefix_cache(self):
             self.events.append("reset")
 
-        def wake_up(self, tags):
-            self.events.append(f"wake {tags[0]}")
-
-        def sleep(self, level):
-            self.events.append("sleep")
-
         def generate(self, prompts, parameters, use_tqdm):
             self.events.append({(each["temperature"], each["max_tokens"]) for each in parameters})
             answers = dict(zip(tiny.prompts(), tiny.ANSWERS, strict=True))
@@ -218,18 +239,3 @@ def test_a_vllm_llm_is_sent_tokens_after_its_prefix_cache_is_reset(llm):
     result = run(llm, tokenizer=None, max_errors=50)
     assert llm.events == ["reset", {(0, 16)}]
     assert sorted(each.status for each in result.verdicts.values()) == ["error", *["passed"] * 7]
-
-
-def test_the_callback_uses_a_colocated_vllm_with_the_current_weights(llm, tmp_path):
-    trainer = tiny.trainer(tmp_path, max_steps=1)
-    trainer.vllm_generation = types.SimpleNamespace(
-        mode="colocate",
-        llm=llm,
-        tensor_parallel_size=1,
-        enable_sleep_mode=True,
-        sync_weights=lambda: llm.events.append("weights"),
-    )
-    trainer.add_callback(BfclCallback(trainer, **tiny.SETTINGS, max_errors=50))
-    trainer.train()
-    assert llm.events == ["weights", "wake kv_cache", "reset", {(0, 16)}, "sleep"]
-    assert tiny.logged(trainer) == [(1, 87.5)]

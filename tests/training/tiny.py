@@ -74,6 +74,28 @@ def tokenizer():
     )
 
 
+_QWEN = {"head_dim": 8, "rope_parameters": {"rope_type": "default", "mrope_section": [2, 1, 1]}}
+_EYES = {"hidden_size": 16, "intermediate_size": 16}
+_QWEN_EYES = _EYES | {"depth": 1, "num_heads": 2, "out_hidden_size": 32}
+_GEMMA4 = {
+    "num_hidden_layers": 4,
+    "num_kv_shared_layers": 2,
+    "layer_types": ["sliding_attention", "full_attention"] * 2,
+    "sliding_window": 16,
+    "head_dim": 8,
+    "global_head_dim": 16,
+    "hidden_size_per_layer_input": 8,
+    "vocab_size_per_layer_input": 400,
+}
+# The settings of each one's language model and vision model.
+MULTIMODAL = {
+    "mistral3": ({"head_dim": 8}, _EYES | {"num_hidden_layers": 1, "num_attention_heads": 2}),
+    "qwen2_5_vl": (_QWEN, _QWEN_EYES),
+    "qwen3_vl": (_QWEN, _QWEN_EYES | {"deepstack_visual_indexes": []}),
+    "gemma4": (_GEMMA4, None),
+}
+
+
 def model(kind="llama", **changes):
     sizes = {
         "vocab_size": len(tokenizer()),
@@ -88,6 +110,12 @@ def model(kind="llama", **changes):
         "eos_token_id": 2,
     }
     torch.manual_seed(0)
+    if kind in MULTIMODAL:
+        text, vision = MULTIMODAL[kind]
+        config = transformers.AutoConfig.for_model(
+            kind, text_config=sizes | text | changes, vision_config=vision and dict(vision)
+        )
+        return transformers.AutoModelForImageTextToText.from_config(config)
     config = transformers.AutoConfig.for_model(kind, **sizes | changes)
     return transformers.AutoModelForCausalLM.from_config(config)
 

@@ -1,5 +1,6 @@
 """What turns tokens into tokens, whichever library holds the weights."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -20,6 +21,13 @@ class Request:
     stop_token_ids: tuple[int, ...] = ()
     # Names the conversation, if it may go on after this reply.
     conversation: str | None = None
+    # Tells a request that is made again from a new one, also in another process.
+    id: int = field(default_factory=itertools.count().__next__)
+
+    @property
+    def owner(self) -> str | int:
+        """What is the same for all requests of one conversation."""
+        return self.conversation or self.id
 
 
 @dataclass(frozen=True)
@@ -30,7 +38,7 @@ class Completion:
     cut_off: bool
 
 
-# None stands for a request that is to be made again with the next batch.
+# None stands for a request that is not finished, and is to be made again with the next call.
 Outcome = Completion | Fault | None
 
 
@@ -51,7 +59,7 @@ class Engine:
         """Raises UsageError for sampling fields that this engine cannot honour."""
 
     def generate(self, requests: Sequence[Request]) -> Sequence[Outcome]:
-        """Answers at least one of the requests."""
+        """May return before all are finished. It gives up on any that the next call leaves out."""
         raise NotImplementedError
 
     def release(self) -> None:

@@ -1,7 +1,9 @@
 """Makes an engine of a model object, or of a checkpoint's folder or hub id."""
 
 import importlib.util
+import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,7 @@ from pytest_bfcl.models.in_memory.engine import Engine, text_tokenizer
 from pytest_bfcl.models.in_memory.vllm_engine import VllmEngine
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.spelling import setting
+from pytest_bfcl.userfiles import read_text
 
 
 def engine_of(model: Any, tokenizer: Any) -> Engine | None:
@@ -46,7 +49,7 @@ def load_checkpoint(profile: Profile) -> Engine:
     # Few processors multiply 16-bit numbers quickly.
     dtype = launch.dtype or ("auto" if torch.accelerator.is_available() else "float32")
     device = "auto" if torch.accelerator.is_available() else None
-    model = _loaded("AutoModelForCausalLM", source, dtype=dtype, device_map=device, **trust)
+    model = _loaded(_model_class(source, trust), source, dtype=dtype, device_map=device, **trust)
     if adapter:
         model.load_adapter(adapter)
     # An adapter's folder often has no tokenizer.
@@ -62,6 +65,21 @@ def load_checkpoint(profile: Profile) -> Engine:
     engine = TransformersEngine(model, _loaded("AutoTokenizer", home, **trust))
     engine.context_length = launch.context_length or engine.context_length
     return engine
+
+
+def _model_class(source: str, trust: dict[str, bool]) -> str:
+    """Some models that also take pictures are not among transformers' causal language models."""
+    import transformers
+
+    # An adapter has its base model's class. The loading below explains a source that is wrong.
+    with suppress(OSError, ValueError):
+        if adapter := transformers.utils.find_adapter_config_file(source):
+            source = json.loads(read_text(Path(adapter))).get("base_model_name_or_path") or source
+    kind = type(_loaded("AutoConfig", source, **trust))
+    sees = kind in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
+    if sees and kind not in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
+        return "AutoModelForImageTextToText"
+    return "AutoModelForCausalLM"
 
 
 def _has_tokenizer(folder: str) -> bool:

@@ -11,12 +11,11 @@ from pytest_bfcl.errors import ContextOverflow, UsageError
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.in_memory.engine import Engine, Outcome, Request, text_tokenizer
 from pytest_bfcl.models.in_memory.loading import load_checkpoint
-from pytest_bfcl.models.profile import Profile
+from pytest_bfcl.models.profile import IN_PROCESS, Profile
 from pytest_bfcl.models.providers.batching import LATER, BatchProvider
 from pytest_bfcl.records import Json, Reply
 from pytest_bfcl.spelling import setting
 
-IN_PROCESS = "in-process"
 _FOR_SERVERS = ("base_url", "serve_args")
 
 
@@ -27,8 +26,8 @@ class InMemoryProvider(BatchProvider):
         super().__init__(profile)
         self.engine = engine
         self.concurrency = (engine or Engine).concurrency
-        # By their text, the prompts that the engine has left for later.
-        self._encoded: dict[str | None, list[int]] = {}
+        # The unfinished ones, by their prompt's identity. Keeping the prompt keeps that unique.
+        self._requests: dict[int, tuple[Prompt, Request]] = {}
 
     def adopt(self, profile: Profile, given: Mapping[str, Any]) -> Profile:
         """The profile without what it says of servers. `given` are the run's own settings."""
@@ -51,7 +50,7 @@ class InMemoryProvider(BatchProvider):
             endpoint="completions",
             base_url=(),
             concurrency=given.get("concurrency"),
-            # A request takes as long as its whole batch.
+            # A request may wait long for its place in the batch.
             timeout=given.get("timeout", math.inf),
         )
         if self.engine:
@@ -85,34 +84,31 @@ class InMemoryProvider(BatchProvider):
                 f"the {self.profile.format} format gives no prompt text, which a model in memory "
                 f"needs. Use {setting('format', 'auto')}."
             )
-        # The text holds its special tokens, and one that is too long is dealt with below.
-        encode = text_tokenizer(self.engine.tokenizer).encode
-        encoded = [
-            self._encoded.get(prompt.text) or encode(prompt.text, add_special_tokens=False)
-            for prompt in prompts
-        ]
         limit = self.engine.context_length or math.inf
-        requests = {
-            at: self._request(
-                prompts[at], tokens, int(min(max_tokens or 4096, limit - len(tokens)))
-            )
-            for at, tokens in enumerate(encoded)
-            if len(tokens) < limit
-        }
-        results = self.engine.generate(list(requests.values())) if requests else []
-        by_prompt = dict(zip(requests, results, strict=True))
-        self._encoded = {prompts[at].text: encoded[at] for at in requests if not by_prompt[at]}
+        known = [
+            self._requests.get(id(each)) or (each, self._request(each, max_tokens, limit))
+            for each in prompts
+        ]
+        self._requests = {id(prompt): (prompt, request) for prompt, request in known}
+        fitting = [request for _, request in known if len(request.tokens) < limit]
+        results = self.engine.generate(fitting) if fitting else []
+        by_id = {request.id: result for request, result in zip(fitting, results, strict=True)}
         return [
-            _answer(by_prompt[at], len(tokens)) if at in requests else _overflow(tokens, limit)
-            for at, tokens in enumerate(encoded)
+            _answer(by_id[each.id], len(each.tokens))
+            if each.id in by_id
+            else _overflow(each.tokens, limit)
+            for _, each in known
         ]
 
-    def _request(self, prompt: Prompt, tokens: list[int], max_tokens: int) -> Request:
+    def _request(self, prompt: Prompt, max_tokens: int | None, limit: float) -> Request:
+        assert self.engine
+        # The text holds its special tokens.
+        tokens = text_tokenizer(self.engine.tokenizer).encode(prompt.text, add_special_tokens=False)
         fields = self.profile.sampling | self.profile.extra_body
         stop = fields.get("stop") or ()
         return Request(
             tokens,
-            max_tokens,
+            int(min(max_tokens or 4096, limit - len(tokens))),
             self._sampling,
             secrets.randbits(31) if fields.get("seed") is None else fields["seed"],
             (*prompt.stop, *([stop] if isinstance(stop, str) else stop)),

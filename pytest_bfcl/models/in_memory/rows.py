@@ -1,44 +1,78 @@
 """One request while it is generated: how its tokens are chosen, and when it ends."""
 
 import random
-from collections.abc import Sequence
 from typing import Any
 
 import torch
-import transformers
 
 from pytest_bfcl.models.in_memory.engine import Completion, Request
+from pytest_bfcl.records import Json
 
-# In the order in which `generate` applies them, each with the value that turns it off.
-PROCESSORS = {
-    "repetition_penalty": ("RepetitionPenaltyLogitsProcessor", 1),
-    "temperature": ("TemperatureLogitsWarper", 1),
-    "top_k": ("TopKLogitsWarper", -1),
-    "top_p": ("TopPLogitsWarper", 1),
-    "min_p": ("MinPLogitsWarper", 0),
+SAMPLING_FIELDS = ("temperature", "top_k", "top_p", "min_p", "repetition_penalty")
+# Whatever the checkpoint asks for, one reply is generated, token by token, and its row ends it.
+PLAIN_SEARCH: Json = {
+    "num_beams": 1,
+    "num_return_sequences": 1,
+    "guidance_scale": None,
+    "stop_strings": None,
+    "max_time": None,
+    "max_length": None,
 }
 
 
-class Row:
-    """`defaults` is the checkpoint's generation config, which servers and `generate` heed too."""
+def without_adapter(model: Any) -> Any:
+    return model.get_base_model() if hasattr(model, "get_base_model") else model
 
-    def __init__(self, request: Request, tokenizer: Any, defaults: Any) -> None:
+
+def _listed(value: Any) -> list[Any]:
+    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _processors(model: Any, request: Request) -> tuple[Any, bool]:
+    """The logits processors that `generate` would use on this prompt alone, and if it samples."""
+    defaults, fields = model.generation_config, dict(request.sampling)
+    temperature = fields.get("temperature", defaults.do_sample and defaults.temperature != 0)
+    if temperature:
+        # As on a server, there is no `top_k` unless somebody has set one.
+        top_k = max(0, int(fields.get("top_k", defaults.top_k) or 0))
+        fields = {name: float(value) for name, value in fields.items() if value is not None}
+        fields["top_k"] = top_k
+    else:
+        fields = {name: float(fields[name]) for name in fields.keys() & {"repetition_penalty"}}
+    prompt = torch.tensor([request.tokens], device=model.device)
+    processors = model.generate(
+        input_ids=prompt,
+        attention_mask=torch.ones_like(prompt),
+        max_new_tokens=request.max_tokens,
+        do_sample=bool(temperature),
+        pad_token_id=0,
+        use_cache=False,
+        custom_generate=_hand_back_processors,
+        **PLAIN_SEARCH | fields,
+    )
+    return processors, bool(temperature)
+
+
+def _hand_back_processors(model: Any, input_ids: Any, logits_processor: Any, **_: Any) -> Any:
+    return logits_processor
+
+
+class Row:
+    """The checkpoint's generation config fills in what the request leaves open."""
+
+    def __init__(self, request: Request, model: Any, tokenizer: Any, follows: bool = False) -> None:
         self.request = request
+        # It goes on with a conversation that has had a reply before.
+        self.follows = follows
         self.tokens = list(request.tokens)
         self.completion: Completion | None = None
         self._tokenizer = tokenizer
-        ends = getattr(defaults, "eos_token_id", None)
-        ends = ends if isinstance(ends, list | tuple) else [ends]
-        self.ends = {*ends, tokenizer.eos_token_id, *request.stop_token_ids} - {None}
-        values: dict[str, Any] = {name: getattr(defaults, name, None) for name in PROCESSORS}
-        values |= request.sampling
-        self._samples = bool(values["temperature"])
-        self._processors = [
-            getattr(transformers, processor)((int if name == "top_k" else float)(values[name]))
-            for name, (processor, off) in PROCESSORS.items()
-            if values[name] not in (None, 0, off)
-            and (self._samples or name == "repetition_penalty")
-        ]
+        defaults = model.generation_config
+        ends = [*_listed(defaults.eos_token_id), *_listed(tokenizer.eos_token_id)]
+        self.ends = {*ends, *request.stop_token_ids}
+        self._stops = (*request.stop, *_listed(defaults.stop_strings))
+        self._processors, self._samples = _processors(without_adapter(model), request)
+        self._device = model.device
         # Its own generator: a reply depends neither on its batch nor on the training's state.
         self._random = random.Random(request.seed)
 
@@ -47,9 +81,8 @@ class Row:
         return not (self._samples or self._processors)
 
     def choose(self, logits: Any) -> int:
-        scores, seen = logits.float()[None], torch.tensor([self.tokens], device=logits.device)
-        for processor in self._processors:
-            scores = processor(seen, scores)
+        seen = torch.tensor([self.tokens], device=self._device)
+        scores = self._processors(seen, logits[None].to(self._device, torch.float32, copy=True))
         if not self._samples:
             return int(scores.argmax())
         cumulative = scores[0].softmax(-1).cumsum(-1)
@@ -57,7 +90,7 @@ class Row:
 
     def append(self, token: int) -> None:
         self.tokens.append(token)
-        start, stops = len(self.request.tokens), self.request.stop
+        start, stops = len(self.request.tokens), self._stops
         count = len(self.tokens) - start
         if token in self.ends:
             self.completion = Completion(self._text(self.tokens[start:-1]), count, False)
@@ -74,10 +107,3 @@ class Row:
     def _text(self, tokens: list[int]) -> str:
         options = {"skip_special_tokens": False, "clean_up_tokenization_spaces": False}
         return str(self._tokenizer.decode(tokens, **options))
-
-
-def advance(rows: Sequence[Row], logits: Any) -> None:
-    """Gives each unfinished row its next token."""
-    for row, scores, best in zip(rows, logits, logits.argmax(-1).tolist(), strict=True):
-        if not row.completion:
-            row.append(best if row.greedy else row.choose(scores))

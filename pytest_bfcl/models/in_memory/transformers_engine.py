@@ -1,5 +1,6 @@
 """A transformers or PEFT model, in batches that fit its device's memory."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -7,18 +8,24 @@ from typing import Any
 import torch
 
 from pytest_bfcl.errors import Fault, RunAborted, UsageError, unknown_name
-from pytest_bfcl.models.in_memory.admission import Admission
-from pytest_bfcl.models.in_memory.batch_cache import GROWTH
-from pytest_bfcl.models.in_memory.decoding import CachingDecoder, Decoder, decoder_for
+from pytest_bfcl.models.in_memory.abilities import Abilities, abilities_of
+from pytest_bfcl.models.in_memory.cpu_linear import fast_linear_layers
 from pytest_bfcl.models.in_memory.engine import Engine, Outcome, Request, text_tokenizer
-from pytest_bfcl.models.in_memory.rows import PROCESSORS, Row
+from pytest_bfcl.models.in_memory.packed_decoder import PackedDecoder, device_of
+from pytest_bfcl.models.in_memory.padded_decoder import generate_padded, left_padded
+from pytest_bfcl.models.in_memory.rows import SAMPLING_FIELDS, Row, without_adapter
 from pytest_bfcl.records import Json
 from pytest_bfcl.spelling import setting
 
-# For a batch's keys and values, and as much again for cached prefixes.
-_SHARE_OF_FREE_GPU_MEMORY = 0.25
-_BYTES_ELSEWHERE = 2 * 1024**3
+# For keys and values. Off a GPU, a large model gets half as much as its weights take.
+_SHARE_OF_FREE_GPU_MEMORY = 0.5
+_BYTES_ELSEWHERE = 900_000_000
 _FEWEST_TOKENS_PER_PASS = 128
+# A padded batch hands its replies over together, and a CPU gains little from a larger one.
+_PADDED_ROWS_ON_A_CPU = 8
+_ROOM_FOR_A_REPLY = 256
+# With no reply finished, `generate` still returns this often, to take up new requests.
+_SECONDS_PER_CALL = 1.0
 
 
 def refuse_sharded() -> UsageError:
@@ -46,56 +53,65 @@ class TransformersEngine(Engine):
         self.name = model.config.name_or_path or type(model).__name__
         config = model.config.get_text_config()
         self.context_length = getattr(config, "max_position_embeddings", None)
-        self._decoder: Decoder | None = None
-        self._batch_tokens = 0
-        self._admission = Admission()
+        self._device = device_of(model)
+        self._abilities: Abilities | None = None
+        self._packed: PackedDecoder | None = None
+        self._cache_tokens = 0
+        # The unfinished requests, by their ids.
+        self._rows: dict[int, Row] = {}
+        # The order in which conversations and single prompts were first seen.
+        self._order: dict[str | int, int] = {}
 
     def check(self, sampling: Json) -> None:
-        for name in sampling.keys() - PROCESSORS.keys():
-            known = [*PROCESSORS, "seed", "stop"]
+        for name in sampling.keys() - SAMPLING_FIELDS:
+            known = [*SAMPLING_FIELDS, "seed", "stop"]
             raise UsageError(unknown_name("sampling field for a model in memory:", name, known))
 
     def generate(self, requests: Sequence[Request]) -> list[Outcome]:
+        """Returns as soon as a reply is finished."""
         done: dict[int, Outcome] = {}
-        with torch.no_grad(), _in_eval_mode(self._model):
-            decoder = self._decoder or self._start()
-            admitted = self._admission.choose(requests, decoder.prefixes.capacity)
-            while waiting := [at for at in admitted if at not in done]:
-                rows = {at: self._row(requests[at]) for at in self._next_batch(requests, waiting)}
-                fitted = self._decode(decoder, list(rows.values()))
-                done |= {at: row.completion for at, row in rows.items() if row.completion}
-                if not fitted and not self._ask_for_less(decoder, list(rows.values())):
-                    (at,) = rows
-                    size = len(requests[at].tokens)
-                    done[at] = Fault(f"out of memory on one prompt of {size:,} tokens")
+        deadline = time.monotonic() + _SECONDS_PER_CALL
+        with torch.no_grad(), _in_eval_mode(self._model), fast_linear_layers(self._model):
+            abilities = self._abilities or self._start()
+            self._rows = {each.id: self._rows.get(each.id) or self._row(each) for each in requests}
+            while not done:
+                rows = sorted(self._rows.values(), key=lambda row: self._order[row.request.owner])
+                if not self._step(rows, abilities) and not self._ask_for_less(rows):
+                    size = len(rows[0].request.tokens)
+                    done[rows[0].request.id] = Fault(
+                        f"out of memory on one prompt of {size:,} tokens"
+                    )
                     # The limits that it brought down say nothing about shorter prompts.
-                    decoder = self._start()
-        return [done.get(at) for at in range(len(requests))]
-
-    def _start(self) -> Decoder:
-        decoder = self._decoder = decoder_for(self._model)
-        self._batch_tokens = _spare_bytes(decoder.device) // decoder.bytes_per_token
-        if isinstance(decoder, CachingDecoder):
-            decoder.prefixes.capacity = self._batch_tokens
-        return decoder
-
-    def _row(self, request: Request) -> Row:
-        defaults = getattr(self._model, "generation_config", None)
-        return Row(request, text_tokenizer(self.tokenizer), defaults)
-
-    def _next_batch(self, requests: Sequence[Request], waiting: list[int]) -> list[int]:
-        """The longest prompts that fit together, and of which none would be mostly padding."""
-        sizes = {at: len(requests[at].tokens) + GROWTH for at in waiting}
-        widest = max(sizes.values())
-        alike = [at for at in sorted(waiting, key=lambda at: -sizes[at]) if sizes[at] * 3 > widest]
-        return alike[: max(1, self._batch_tokens // widest)]
-
-    def _decode(self, decoder: Decoder, rows: list[Row]) -> bool:
-        """False if memory ran out. It is free again only once the exception is gone."""
-        try:
-            for _ in decoder.decode(rows):
+                    self._start()
+                done |= {key: row.completion for key, row in self._rows.items() if row.completion}
                 if self.cancelled:
                     raise RunAborted("the run has ended")
+                if time.monotonic() > deadline:
+                    break
+        return [done.get(each.id) for each in requests]
+
+    def _start(self) -> Abilities:
+        self._packed = None
+        abilities = self._abilities = self._abilities or abilities_of(self._model)
+        self._cache_tokens = _spare_bytes(self._model, self._device) // abilities.bytes_per_token
+        if abilities.packs:
+            self._packed = PackedDecoder(self._model, self._cache_tokens, abilities.longest_shared)
+        return abilities
+
+    def _row(self, request: Request) -> Row:
+        follows = request.owner in self._order
+        self._order.setdefault(request.owner, len(self._order))
+        return Row(request, self._model, text_tokenizer(self.tokenizer), follows)
+
+    def _step(self, rows: list[Row], abilities: Abilities) -> bool:
+        """False if memory ran out. It is free again only once the exception is gone."""
+        try:
+            if long := [row for row in rows if len(row.tokens) > abilities.longest_shared]:
+                self._generate_whole(long[:1])
+            elif self._packed:
+                self._packed.step(rows)
+            else:
+                self._generate_whole(self._padded_batch(rows, abilities))
         except RuntimeError as cause:
             said = str(cause).lower()
             if "out of memory" not in said and "allocate memory" not in said:
@@ -103,26 +119,48 @@ class TransformersEngine(Engine):
             return False
         return True
 
-    def _ask_for_less(self, decoder: Decoder, rows: list[Row]) -> bool:
-        """False if one prompt had all the memory, in the smallest passes."""
-        cached, per_pass = decoder.prefixes.size, decoder.tokens_per_pass
-        self._free(decoder)
-        decoder.prefixes.capacity = min(decoder.prefixes.capacity, cached) // 2
-        decoder.tokens_per_pass = max(per_pass // 2, _FEWEST_TOKENS_PER_PASS)
-        if len(rows) > 1:
-            widest = max(len(row.request.tokens) for row in rows) + GROWTH
-            self._batch_tokens = len(rows) // 2 * widest
-        return len(rows) > 1 or cached > 0 or decoder.tokens_per_pass < per_pass
+    def _padded_batch(self, rows: list[Row], abilities: Abilities) -> list[Row]:
+        """The first row, and those that fit beside it with little padding."""
+        first, longest = rows[0], abilities.longest_shared
+        width = len(first.tokens)
+        if not abilities.pads or width + first.request.max_tokens > longest:
+            return [first]
+        alike = [
+            row
+            for row in rows
+            if width / 2 - _ROOM_FOR_A_REPLY < len(row.tokens) <= width + _ROOM_FOR_A_REPLY
+            and width + _ROOM_FOR_A_REPLY + row.request.max_tokens <= longest
+        ]
+        most = self._cache_tokens // (width + 2 * _ROOM_FOR_A_REPLY)
+        most = min(most, _PADDED_ROWS_ON_A_CPU) if self._device.type == "cpu" else most
+        return alike[:most] or [first]
 
-    def _free(self, decoder: Decoder) -> None:
-        decoder.prefixes.clear()
-        if decoder.device.type == "cuda":
+    def _generate_whole(self, rows: list[Row]) -> None:
+        """Starts the rows afresh, so that their replies are those of `generate` alone."""
+        fresh = {row.request.id: self._row(row.request) for row in rows}
+        self._rows |= fresh
+        # Dynamic rope remembers the longest sequence so far, until it sees a short one.
+        without_adapter(self._model)(**left_padded([[0]], self._device), use_cache=False)
+        generate_padded(self._model, self._device, list(fresh.values()), lambda: self.cancelled)
+
+    def _ask_for_less(self, rows: list[Row]) -> bool:
+        """False if the first row had all the memory, in the smallest passes."""
+        before, per_pass = self._cache_tokens, 0
+        self._cache_tokens = max(before // 2, len(rows[0].tokens))
+        if packed := self._packed:
+            per_pass = packed.tokens_per_pass
+            packed.tokens_per_pass = max(per_pass // 2, _FEWEST_TOKENS_PER_PASS)
+            packed.reset(self._cache_tokens)
+        self._empty_gpu_cache()
+        return self._cache_tokens < before or per_pass > _FEWEST_TOKENS_PER_PASS
+
+    def _empty_gpu_cache(self) -> None:
+        if self._device.type == "cuda":
             torch.cuda.empty_cache()
 
     def release(self) -> None:
-        if self._decoder:
-            self._free(self._decoder)
-        self._decoder = None
+        self._abilities, self._packed, self._rows, self._order = None, None, {}, {}
+        self._empty_gpu_cache()
 
 
 def _is_shard(parameter: Any) -> bool:
@@ -152,8 +190,8 @@ def _in_eval_mode(model: Any) -> Iterator[None]:
             module.training = training
 
 
-def _spare_bytes(device: Any) -> int:
+def _spare_bytes(model: Any, device: Any) -> int:
     if device.type != "cuda":
-        return _BYTES_ELSEWHERE
+        return max(_BYTES_ELSEWHERE, sum(int(each.nbytes) for each in model.parameters()) // 2)
     idle = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
     return int((torch.cuda.mem_get_info(device)[0] + idle) * _SHARE_OF_FREE_GPU_MEMORY)

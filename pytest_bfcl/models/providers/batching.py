@@ -10,8 +10,9 @@ from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.records import Reply
 
-# How long a batch waits for conversations whose tools are still running.
-_POLLS, _POLL_SECONDS = 200, 0.001
+# How long a batch waits for conversations whose tools are still running. It waits less if
+# some prompts are half answered.
+_POLLS, _POLLS_WHEN_BUSY, _POLL_SECONDS = 200, 20, 0.001
 # In place of an answer, this puts a prompt into the next batch.
 LATER = object()
 
@@ -49,8 +50,9 @@ class BatchProvider(Provider):
         return await reply
 
     async def _dispatch(self, max_tokens: int | None) -> None:
+        answers: list[Any] = []
         while self._waiting:
-            for poll in range(_POLLS):
+            for poll in range(_POLLS_WHEN_BUSY if LATER in answers else _POLLS):
                 await asyncio.sleep(_POLL_SECONDS if poll > 8 else 0)
                 if len(self._waiting) >= self.busy():
                     break
