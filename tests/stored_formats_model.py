@@ -1,4 +1,7 @@
-"""The model that answered the runs in `stored/`. It gets `several_tools_one_call` wrong."""
+"""The model that answered the runs in `stored/`. It gets `several_tools_one_call` wrong.
+
+Its answer to `sloppy` passes only by the official comparison.
+"""
 
 from fake_server import calls
 
@@ -14,6 +17,25 @@ ANSWERS = {
         ("find_book", {"title": "Middlemarch"}), ("borrow", {"mark": "F-317", "days": 10})
     ),
     "another week": calls(("extend_loan", {"mark": "F-317", "days": 7})),
+    "broken lid": calls(
+        ("open_ticket", {"order": "AB1042", "refund": 6.67, "labels": ["urgent", "damage"]})
+    ),
+    "two mugs": calls(
+        (
+            "open_ticket",
+            {
+                "order": "CD-7",
+                "refund": 5,
+                "contact": {"name": "Ida Berg"},
+                "lines": [{"item": "mug", "count": 2}],
+                "labels": ["refund"],
+            },
+        )
+    ),
+    "ticket 3": calls(("close_ticket", {"number": 3}), ("close_ticket", {"number": 4})),
+    "EF-1": calls(("open_ticket", {"order": "ef 1"})),
+    "about a week": calls(("borrow", {"mark": "F-102", "days": 8})),
+    "sluice": calls(("open_sluice", {"number": 4, "share": 0.5, "tags": ["dry"]})),
 }
 
 
