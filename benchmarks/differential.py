@@ -13,9 +13,9 @@ from mutations import stored_reply
 from official import MODELS, official_command, official_environment
 
 from pytest_bfcl import load_entries
-from pytest_bfcl.checks import judge_transcript
+from pytest_bfcl.core.records import Transcript
 from pytest_bfcl.formats import FORMATS
-from pytest_bfcl.records import Transcript
+from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.storage.recordings import stored_transcript
 
 # Each group's share of the replies.

@@ -6,12 +6,12 @@ import statistics
 from statistics import NormalDist
 
 from pytest_bfcl import Verdict, load_entries
-from pytest_bfcl.benchmark.releases import get_release
-from pytest_bfcl.scoring.baseline import Baseline
-from pytest_bfcl.scoring.gate import GateRules, decide
-from pytest_bfcl.scoring.scenarios import scenario_of
-from pytest_bfcl.scoring.scores import Scoreboard
-from pytest_bfcl.scoring.sequential import SequentialGate
+from pytest_bfcl.entries.benchmark.releases import get_release
+from pytest_bfcl.stats.baseline import Baseline
+from pytest_bfcl.stats.gate import GateRules, decide
+from pytest_bfcl.stats.scenarios import scenario_of
+from pytest_bfcl.stats.scores import Scoreboard
+from pytest_bfcl.stats.sequential import SequentialGate
 
 # Two equivalent runs of gpt-oss-120b scored 53.5% on these categories, and differed in 97 of 600
 # entries. A scenario's variants made the score's variance 1.9 times that of independent entries.

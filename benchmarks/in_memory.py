@@ -15,10 +15,10 @@ from measuring import scratch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from pytest_bfcl import evaluate, load_entries
-from pytest_bfcl.models.launch import served
 from pytest_bfcl.models.profile import Launch
 from pytest_bfcl.models.profiles import find_profile
 from pytest_bfcl.models.providers.batching import BatchProvider
+from pytest_bfcl.servers.launch import served
 
 GRANITE = replace(find_profile("granite", None), timeout=86400)
 CATEGORIES = ("live_parallel", "live_parallel_multiple", "live_relevance")

@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 
 from pytest_bfcl import Call
+from pytest_bfcl.core.records import ExpectedCalls
 from pytest_bfcl.models.providers.reference import reference_calls
-from pytest_bfcl.records import ExpectedCalls
 
 ODD_VALUES = [
     None,

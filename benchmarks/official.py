@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pytest_bfcl.benchmark.releases import RELEASES
+from pytest_bfcl.entries.benchmark.releases import RELEASES
 
 HERE = Path(__file__).parent
 # The harness makes file names of a model's name, and takes "FC" in it for the native format.

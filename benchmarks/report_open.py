@@ -19,8 +19,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from pytest_bfcl.engine.finished import FinishedRun
 from pytest_bfcl.reports.text import scoreboard_lines
+from pytest_bfcl.run.finished import FinishedRun
 
 # A row for each verdict, with its outcome and its message, and no transcript.
 PLAIN_TESTS = """

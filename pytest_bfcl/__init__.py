@@ -6,7 +6,7 @@ pytest imports this in every project that has it installed, so the API loads on 
 import importlib
 from typing import TYPE_CHECKING
 
-from pytest_bfcl.version import __version__ as __version__
+from pytest_bfcl.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from pytest_bfcl.api import *  # noqa: F403

@@ -9,15 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from pytest_bfcl import __version__
-from pytest_bfcl.benchmark.releases import DEFAULT_VERSION, RELEASES
-from pytest_bfcl.benchmark.selection import Selection
-from pytest_bfcl.checks.wording import count
-from pytest_bfcl.engine.config import GATE_SETTINGS, OPTIONS, RunConfig
-from pytest_bfcl.engine.finished import FinishedRun
-from pytest_bfcl.engine.merge import merge
-from pytest_bfcl.errors import BfclError, UsageError
+from pytest_bfcl.core.errors import BfclError, UsageError
+from pytest_bfcl.core.wording import count
+from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, RELEASES
+from pytest_bfcl.entries.own import load_cases
+from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.overlap.search import Search
-from pytest_bfcl.own_cases import load_cases
 from pytest_bfcl.reports import text
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.html import report_page
@@ -26,6 +23,9 @@ from pytest_bfcl.reports.links import REPORT
 from pytest_bfcl.reports.standings import compare
 from pytest_bfcl.reports.standings_text import standings_lines
 from pytest_bfcl.reports.writing import save_baseline, save_run
+from pytest_bfcl.run.config import GATE_SETTINGS, OPTIONS, RunConfig
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.run.merge import merge
 from pytest_bfcl.storage.folder import write_whole
 
 _NO_RESULT = 2

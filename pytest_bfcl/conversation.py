@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from pytest_bfcl.backends.toolbox import Toolbox
-from pytest_bfcl.backends.web_search import SearchEngine
-from pytest_bfcl.benchmark.official import prompt_texts
-from pytest_bfcl.errors import Fault, LimitExceeded, ReplyError, RunAborted, UsageError
+from pytest_bfcl.core.errors import Fault, LimitExceeded, ReplyError, RunAborted, UsageError
+from pytest_bfcl.core.records import Entry, Json, Problem, Reply, Step, Transcript
+from pytest_bfcl.entries.benchmark.official import prompt_texts
 from pytest_bfcl.formats.base import Format, with_system_text
 from pytest_bfcl.formats.history import REASONING_KEYS, one_call_per_message, without_keys
 from pytest_bfcl.formats.prompts import Messages, Prompt
 from pytest_bfcl.formats.recorded import with_recorded_calls
-from pytest_bfcl.records import Entry, Json, Problem, Reply, Step, Transcript
+from pytest_bfcl.tools.toolbox import Toolbox
+from pytest_bfcl.tools.web_search import SearchEngine
 
 
 class Conversation:

@@ -7,8 +7,8 @@ import pytest
 from fake_server import FakeServer
 from report_support import chromium, settled, watched_pages
 
-from pytest_bfcl.benchmark.releases import RELEASES
-from pytest_bfcl.benchmark.wheel import cached_path, open_wheel
+from pytest_bfcl.entries.benchmark.releases import RELEASES
+from pytest_bfcl.entries.benchmark.wheel import cached_path, open_wheel
 from pytest_bfcl.reports.html import report_page
 
 # Other plugins in the environment would only slow the inner runs down.

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from pytest_bfcl.benchmark.official import load_category
-from pytest_bfcl.checks import judge_transcript
 from pytest_bfcl.conversation import Conversation
+from pytest_bfcl.core.records import Entry, ExpectedRelevance, Turn
+from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.formats.prompts import Prompt
+from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.models.model import Model
 from pytest_bfcl.models.providers.reference import ReferenceProvider
-from pytest_bfcl.records import Entry, ExpectedRelevance, Turn
 
 QUESTION = Entry(
     "question", "own", (Turn(({"role": "user", "content": "Hi."},)),), (), ExpectedRelevance(False)

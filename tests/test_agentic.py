@@ -6,7 +6,7 @@ import pytest
 from fake_server import calls, error
 
 from pytest_bfcl import load_entries
-from pytest_bfcl.backends.memory import has_vector_extra
+from pytest_bfcl.tools.memory import has_vector_extra
 
 QUESTIONS = [each for each in load_entries("memory_rec_sum") if "-customer-" in each.id][:2]
 IDS = f"--bfcl-ids={','.join(each.id for each in QUESTIONS)}"

@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from model_support import official, reference_steps
 
-from pytest_bfcl import Call, Entry, Episode, Reply, UsageError, judge, limits, render_prompt
+from pytest_bfcl import Call, Entry, Episode, Reply, UsageError, judge, render_prompt
 from pytest_bfcl.api.prompting import format_of
-from pytest_bfcl.errors import LimitExceeded
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import LimitExceeded
+from pytest_bfcl.core.records import ExpectedRelevance, Turn
 from pytest_bfcl.formats.auto.syntax import MARKER, Syntax
-from pytest_bfcl.records import ExpectedRelevance, Turn
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=25)
 each_syntax = pytest.mark.parametrize("name", TEMPLATES)

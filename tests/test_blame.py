@@ -8,7 +8,7 @@ import pytest
 from model_support import official
 
 from pytest_bfcl import Episode
-from pytest_bfcl.records import (
+from pytest_bfcl.core.records import (
     Backend,
     Call,
     Entry,
@@ -23,9 +23,9 @@ from pytest_bfcl.records import (
     Turn,
     Verdict,
 )
+from pytest_bfcl.explain.blame import blame
+from pytest_bfcl.explain.divergence import first_difference
 from pytest_bfcl.reports.failure import explain
-from pytest_bfcl.scoring.blame import blame
-from pytest_bfcl.scoring.divergence import first_difference
 
 QUESTION = Turn(({"role": "user", "content": "Please."},))
 FILES = {

@@ -3,7 +3,7 @@ import random
 import pytest
 import rank_bm25
 
-from pytest_bfcl.benchmark import bm25
+from pytest_bfcl.entries.benchmark import bm25
 
 
 def test_scores_equal_those_of_the_library_that_the_release_uses():

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from model_support import official
 
 from pytest_bfcl import Episode, Reply, UsageError, evaluate, load_entries
-from pytest_bfcl.records import ToolCall
+from pytest_bfcl.core.records import ToolCall
+from pytest_bfcl.explain.causes import findings
+from pytest_bfcl.explain.causes.pairing import PairedEntry
+from pytest_bfcl.explain.causes.search import search
+from pytest_bfcl.explain.causes.traits import differences, read_traits, traits_line
 from pytest_bfcl.reports.summary import summary_markdown
-from pytest_bfcl.scoring.baseline import Baseline
-from pytest_bfcl.scoring.causes import findings
-from pytest_bfcl.scoring.causes.pairing import PairedEntry
-from pytest_bfcl.scoring.causes.search import search
-from pytest_bfcl.scoring.causes.traits import differences, read_traits, traits_line
+from pytest_bfcl.stats.baseline import Baseline
 
 RIGHT = "[echo(number={})]"
 NOTHING = "Nothing stands out in what the model does"

@@ -3,7 +3,7 @@
 import pytest
 
 from pytest_bfcl import Entry, Episode, Reply, ToolCall, judge, load_entries
-from pytest_bfcl.records import ExpectedCalls, Turn
+from pytest_bfcl.core.records import ExpectedCalls, Turn
 
 QUESTION = (Turn(({"role": "user", "content": "?"},)),)
 FLOATS = {"type": "array", "items": {"type": "float"}}

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 from model_support import completion, converse, json_server, official, reference_steps
 
-from pytest_bfcl.benchmark.official import load_category
-from pytest_bfcl.benchmark.releases import MULTI_TURN
+from pytest_bfcl.core.records import Call, Entry, ExpectedCalls, Reply, Turn
+from pytest_bfcl.entries.benchmark.official import load_category
+from pytest_bfcl.entries.benchmark.releases import MULTI_TURN
 from pytest_bfcl.formats import CodeGeeX4Format
 from pytest_bfcl.models.profiles import find_profile
 from pytest_bfcl.models.providers.reference import reference_calls
-from pytest_bfcl.records import Call, Entry, ExpectedCalls, Reply, Turn
 
 PROFILE = find_profile("codegeex4", None)
 LISTING = [{"id": "THUDM/codegeex4-all-9b", "owned_by": "vllm"}]

@@ -8,8 +8,8 @@ import pytest
 from report_support import IMAGE, PHONE, rewrite_json, run_pytest, settled
 
 from pytest_bfcl import evaluate
-from pytest_bfcl.benchmark.releases import RELEASES
 from pytest_bfcl.cli import main
+from pytest_bfcl.entries.benchmark.releases import RELEASES
 from pytest_bfcl.reports.html.curves import curve
 from pytest_bfcl.reports.published import read_published, score_columns
 from pytest_bfcl.reports.standings import compare

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from model_support import official
 
+from pytest_bfcl.core.records import Reply, ToolCall, Transcript, Verdict
+from pytest_bfcl.explain.diagnosis import diagnose
 from pytest_bfcl.formats.native import NativeFormat
-from pytest_bfcl.records import Reply, ToolCall, Transcript, Verdict
-from pytest_bfcl.scoring.diagnosis import diagnose
 
 ENTRY = official("simple_python_0")
 NAME = ENTRY.functions[0]["name"]

@@ -9,7 +9,7 @@ from fake_server import calls, question
 from manual import PAGES, ROOT, example, shell, text_of
 
 import pytest_bfcl
-from pytest_bfcl.engine.config import OPTIONS
+from pytest_bfcl.run.config import OPTIONS
 from pytest_bfcl.storage.folder import RunFolder
 
 SMALL = "--bfcl-ids=multi_turn_base_0,multi_turn_base_1"

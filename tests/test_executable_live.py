@@ -7,12 +7,12 @@ from urllib.parse import urlsplit
 import pytest
 from web_stand_in import stand_in
 
-from pytest_bfcl.backends import sender
-from pytest_bfcl.backends.executable import services
-from pytest_bfcl.benchmark.official import load_category
-from pytest_bfcl.checks import judge_transcript
+from pytest_bfcl.core.records import Entry, ExpectedResults, Reply, Transcript, Turn
+from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.formats import FORMATS
-from pytest_bfcl.records import Entry, ExpectedResults, Reply, Transcript, Turn
+from pytest_bfcl.judging import judge_transcript
+from pytest_bfcl.tools import sender
+from pytest_bfcl.tools.executable import services
 
 KEYS = {
     "RAPID_API_KEY": "rapid-secret",

@@ -7,17 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from pytest_bfcl.backends import sender
-from pytest_bfcl.backends.executable.local import LOCAL_FUNCTIONS
-from pytest_bfcl.backends.executable.web import WEB_FUNCTIONS
-from pytest_bfcl.backends.keys import missing_key
-from pytest_bfcl.benchmark.executable import WEB_FUNCTION_NAMES
-from pytest_bfcl.benchmark.official import load_category
-from pytest_bfcl.benchmark.releases import EXECUTABLE
-from pytest_bfcl.checks import judge_transcript
-from pytest_bfcl.formats import FORMATS
-from pytest_bfcl.literals import Evaluator, parse_expression
-from pytest_bfcl.records import (
+from pytest_bfcl.core.literals import Evaluator, parse_expression
+from pytest_bfcl.core.records import (
     Backend,
     Call,
     Entry,
@@ -27,6 +18,15 @@ from pytest_bfcl.records import (
     Transcript,
     Turn,
 )
+from pytest_bfcl.entries.benchmark.executable import WEB_FUNCTION_NAMES
+from pytest_bfcl.entries.benchmark.official import load_category
+from pytest_bfcl.entries.benchmark.releases import EXECUTABLE
+from pytest_bfcl.formats import FORMATS
+from pytest_bfcl.judging import judge_transcript
+from pytest_bfcl.tools import sender
+from pytest_bfcl.tools.executable.local import LOCAL_FUNCTIONS
+from pytest_bfcl.tools.executable.web import WEB_FUNCTIONS
+from pytest_bfcl.tools.keys import missing_key
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ import pytest
 from counting import counter, number, write_cases
 from fake_server import CUT_BODY, RESET, Response, calls, error
 
-from pytest_bfcl.errors import ContextOverflow, Fault, TooManyTokensAsked, TransientFault
+from pytest_bfcl.core.errors import ContextOverflow, Fault, TooManyTokensAsked, TransientFault
 from pytest_bfcl.models import client
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.statuses import error_for

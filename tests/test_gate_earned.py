@@ -81,7 +81,7 @@ def test_result_files_that_are_cut_short_give_no_result(cases, bfcl, pytester, g
 def test_a_category_that_is_skipped_for_a_missing_extra_gives_no_result(
     bfcl, pytester, monkeypatch
 ):
-    monkeypatch.setattr("pytest_bfcl.engine.live.has_vector_extra", lambda: False)
+    monkeypatch.setattr("pytest_bfcl.run.live.has_vector_extra", lambda: False)
     selection = [
         "--bfcl-model=reference",
         "--bfcl-category=multiple,memory_vector",

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pytest_bfcl import Episode, Fault, Reply, UsageError, grade, judge, load_entries
+from pytest_bfcl.core.records import Problem, Turn
 from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.models.providers.reference import reference_calls
-from pytest_bfcl.records import Problem, Turn
 
 CASES = {
     entry.id: entry

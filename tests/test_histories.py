@@ -11,7 +11,7 @@ from model_support import converse, json_server, official, reference_steps
 from server_responses import ended, refusal
 
 from pytest_bfcl import Episode
-from pytest_bfcl.errors import Fault, HistoryRefused
+from pytest_bfcl.core.errors import Fault, HistoryRefused
 from pytest_bfcl.formats.history import LOSSLESS, mended
 from pytest_bfcl.formats.native import NativeFormat
 from pytest_bfcl.models import client

@@ -22,8 +22,8 @@ from hosted_apis import (
 )
 from model_support import QUESTION, converse, json_server, official
 
-from pytest_bfcl import limits
-from pytest_bfcl.errors import (
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import (
     ContextOverflow,
     LimitExceeded,
     RunAborted,
@@ -31,9 +31,9 @@ from pytest_bfcl.errors import (
     Unreachable,
     UsageError,
 )
+from pytest_bfcl.core.records import Call, Reply, ToolCall
 from pytest_bfcl.formats.prompts import Example
 from pytest_bfcl.models.profiles import find_profile
-from pytest_bfcl.records import Call, Reply, ToolCall
 
 
 @pytest.fixture(autouse=True)

@@ -13,11 +13,11 @@ import pytest
 from counting import restore_sigint
 from model_support import completion, converse, json_server
 
-from pytest_bfcl.errors import RunAborted, UsageError
-from pytest_bfcl.models import engines, launch, server_process
-from pytest_bfcl.models.launch import served
+from pytest_bfcl.core.errors import RunAborted, UsageError
 from pytest_bfcl.models.profile import Launch, Profile
 from pytest_bfcl.models.profiles import find_profile
+from pytest_bfcl.servers import launch, programs, server_process
+from pytest_bfcl.servers.launch import served
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
 
@@ -223,9 +223,9 @@ def test_the_usual_server_is_passed_over(engine, tmp_path, monkeypatch, listed, 
 def test_the_engine_is_found_on_path_or_one_message_gives_the_commands(engine, monkeypatch, gpu):
     monkeypatch.setattr(launch, "has_gpu", lambda: gpu)
     empty = str(engine.folder / "empty")
-    monkeypatch.setattr(engines.sysconfig, "get_path", lambda name: empty)
+    monkeypatch.setattr(programs.sysconfig, "get_path", lambda name: empty)
     monkeypatch.setenv("PATH", str(engine.folder))
-    assert engines.Vllm(CODEGEEX4).find() == [str(engine.program), "serve"]
+    assert programs.Vllm(CODEGEEX4).find() == [str(engine.program), "serve"]
 
     monkeypatch.setenv("PATH", empty)
     with pytest.raises(UsageError) as caught:
@@ -372,14 +372,14 @@ FULL = Launch(
     ids=lambda value: getattr(value, "engine", ""),
 )
 def test_command_lines(options, line, asked_as):
-    engine = engines.engine_for(Profile("m", "org/m", launch=options))
+    engine = programs.program_for(Profile("m", "org/m", launch=options))
     assert " ".join(engine.arguments(5)).replace(" --host 127.0.0.1 --port 5", "") == line
     assert engine.served_profile().model == asked_as
 
 
 def test_native_calls_without_a_tool_parser_are_warned_of():
     def warnings(*args):
-        return engines.Vllm(Profile("m", "org/m", launch=Launch(args=args))).warnings()
+        return programs.Vllm(Profile("m", "org/m", launch=Launch(args=args))).warnings()
 
     assert "--tool-call-parser NAME" in warnings()[0]
     assert not warnings("--tool-call-parser=hermes")

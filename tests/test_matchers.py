@@ -7,10 +7,10 @@ import pytest
 from fake_server import calls
 
 from pytest_bfcl import UsageError, evaluate, grade, judge, load_entries
-from pytest_bfcl.codec import dumps, entries_from_json, entries_to_json, entry_digest
-from pytest_bfcl.engine.finished import FinishedRun
 from pytest_bfcl.models.providers.reference import reference_calls
 from pytest_bfcl.reports.sentences import rerun_command
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.storage.codec import dumps, entries_from_json, entries_to_json, entry_digest
 
 ABSENT = object()
 TEXTS = "{type: array, items: {type: string}}"

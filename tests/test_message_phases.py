@@ -8,7 +8,7 @@ from model_support import QUESTION, official
 from openai.types.responses import EasyInputMessage, ResponseOutputMessage
 from stream_stand_ins import as_stream, events_of
 
-from pytest_bfcl.records import Reply, ToolCall
+from pytest_bfcl.core.records import Reply, ToolCall
 
 COMMENTARY = "Let me check."
 whole_and_streamed = pytest.mark.parametrize("stream", [False, True], ids=["whole", "streamed"])

@@ -11,13 +11,20 @@ from fake_server import Response, calls, error
 from model_support import QUESTION, completion, converse, json_server, official
 from server_responses import ended, refusal
 
-from pytest_bfcl import codec, judge
-from pytest_bfcl.errors import ContextOverflow, Fault, MalformedCall, RunAborted, TransientFault
+from pytest_bfcl import judge
+from pytest_bfcl.core.errors import (
+    ContextOverflow,
+    Fault,
+    MalformedCall,
+    RunAborted,
+    TransientFault,
+)
+from pytest_bfcl.core.records import Call, ExpectedCalls, Reply, Step, ToolCall, Transcript
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models import client
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.profiles import find_profile
-from pytest_bfcl.records import Call, ExpectedCalls, Reply, Step, ToolCall, Transcript
+from pytest_bfcl.storage import codec
 
 KEY = "sk-0123456789abcdef"
 PROVIDERS = ["openai-compatible", "hosted-compatible"]

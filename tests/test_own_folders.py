@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from pytest_bfcl.benchmark.official import load_category
-from pytest_bfcl.benchmark.rows import read_rows
-from pytest_bfcl.benchmark.wheel import open_wheel
-from pytest_bfcl.codec import entries_to_json, entry_digest
-from pytest_bfcl.errors import UsageError
-from pytest_bfcl.own_cases import load_cases
-from pytest_bfcl.records import ExpectedRelevance, ExpectedResults
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import ExpectedRelevance, ExpectedResults
+from pytest_bfcl.entries.benchmark.official import load_category
+from pytest_bfcl.entries.benchmark.rows import read_rows
+from pytest_bfcl.entries.benchmark.wheel import open_wheel
+from pytest_bfcl.entries.own import load_cases
+from pytest_bfcl.storage.codec import entries_to_json, entry_digest
 
 SAMPLES = Path(__file__).parent / "samples"
 FUNCTION = {"name": "f", "parameters": {"properties": {"a": {"type": "integer"}}}}

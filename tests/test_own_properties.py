@@ -11,13 +11,13 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from pytest_bfcl import UsageError, judge, render_prompt
-from pytest_bfcl.benchmark import regexes
+from pytest_bfcl.core.userfiles import read_json_rows
+from pytest_bfcl.entries.benchmark import regexes
+from pytest_bfcl.entries.cases.type_expressions import read_type
+from pytest_bfcl.entries.datasets.bad_rows import BadRow
+from pytest_bfcl.entries.datasets.embedded import decoded, split_system_prompt, split_tagged
+from pytest_bfcl.entries.own import load_cases
 from pytest_bfcl.models.providers.reference import reference_calls
-from pytest_bfcl.own_cases import load_cases
-from pytest_bfcl.own_cases.datasets.bad_rows import BadRow
-from pytest_bfcl.own_cases.datasets.embedded import decoded, split_system_prompt, split_tagged
-from pytest_bfcl.own_cases.type_expressions import read_type
-from pytest_bfcl.userfiles import read_json_rows
 
 SEEDED = settings(
     derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), max_examples=200

@@ -7,7 +7,7 @@ import pytest
 from model_support import QUESTION, converse
 
 from pytest_bfcl import Fault, Profile, Prompt, Provider
-from pytest_bfcl.errors import TimedOut
+from pytest_bfcl.core.errors import TimedOut
 from pytest_bfcl.models import client
 
 

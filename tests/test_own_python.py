@@ -5,10 +5,10 @@ import textwrap
 
 import pytest
 
-from pytest_bfcl.benchmark.imports import import_object
-from pytest_bfcl.errors import UsageError
-from pytest_bfcl.own_cases import load_cases
-from pytest_bfcl.records import ExpectedResults, ExpectedTurns
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.imports import import_object
+from pytest_bfcl.core.records import ExpectedResults, ExpectedTurns
+from pytest_bfcl.entries.own import load_cases
 
 MODULE = '''
 from __future__ import annotations

@@ -6,8 +6,8 @@ import threading
 import pytest
 from fake_server import calls, question
 
-from pytest_bfcl.backends.tool_thread import ToolThread
-from pytest_bfcl.errors import RunAborted, TimedOut
+from pytest_bfcl.core.errors import RunAborted, TimedOut
+from pytest_bfcl.tools.tool_thread import ToolThread
 
 MODULE = """
 import asyncio, enum, functools, sqlite3, sys, threading
@@ -57,7 +57,7 @@ class HangsWhenMade:
 class Receipt:
     def __init__(self, name): self.name = name
 
-class Objects:
+class PythonInputs:
     def add(self, name: str): yield Receipt(name)
 
 def logged(function):
@@ -105,7 +105,7 @@ def run_with(bfcl, serve, pytester):
         *((tool, MULTI_TURN) for tool in ("Handles", "Stored", "Cancelled")),
         *(
             (t, case)
-            for t in ("Objects", "Decorated", "Exits")
+            for t in ("PythonInputs", "Decorated", "Exits")
             for case in (MULTI_TURN, EXECUTABLE)
         ),
     ],

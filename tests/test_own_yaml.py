@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from pytest_bfcl.checks import judge_transcript
-from pytest_bfcl.codec import entries_from_json, entries_to_json, entry_digest
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Call, Reply, Step, Transcript
+from pytest_bfcl.entries.own import load_cases
+from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.models.providers.reference import reference_calls
-from pytest_bfcl.own_cases import load_cases
-from pytest_bfcl.records import Call, Reply, Step, Transcript
+from pytest_bfcl.storage.codec import entries_from_json, entries_to_json, entry_digest
 
 HEAD = "functions: [{name: f, parameters: {a: int, b: {type: str, default: x}}}, {name: g}]\n"
 

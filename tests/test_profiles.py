@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Call
 from pytest_bfcl.models import profiles
 from pytest_bfcl.models.model import Model
 from pytest_bfcl.models.profile import Launch, Prices, Profile
 from pytest_bfcl.models.profile_schema import LaunchSchema, ProfileSchema
 from pytest_bfcl.models.profiles import find_profile, list_profiles
-from pytest_bfcl.records import Call
 
 PROFILE_KEYS, LAUNCH_KEYS = ProfileSchema.model_fields, LaunchSchema.model_fields
 

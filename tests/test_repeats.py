@@ -9,7 +9,7 @@ from fake_server import error
 
 from pytest_bfcl import UsageError, evaluate, load_entries
 from pytest_bfcl.cli import main
-from pytest_bfcl.engine.finished import FinishedRun
+from pytest_bfcl.run.finished import FinishedRun
 
 
 def wavering(seen=None):

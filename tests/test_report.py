@@ -13,12 +13,12 @@ from report_support import IMAGE, LONG_REPLY, sample_runs
 
 import pytest_bfcl
 from pytest_bfcl.cli import main
-from pytest_bfcl.engine.finished import NOT_RUN, FinishedRun
-from pytest_bfcl.errors import BfclError
-from pytest_bfcl.records import Reply, Step, Transcript, Verdict
+from pytest_bfcl.core.errors import BfclError
+from pytest_bfcl.core.records import Reply, Step, Transcript, Verdict
+from pytest_bfcl.explain.reasons import reason, reason_of_kind
 from pytest_bfcl.reports.html import rendering, report_fragment, report_page
 from pytest_bfcl.reports.html.chunks import as_line
-from pytest_bfcl.reports.reasons import reason, reason_of_kind
+from pytest_bfcl.run.finished import NOT_RUN, FinishedRun
 
 
 @pytest.fixture(scope="module")

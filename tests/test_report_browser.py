@@ -17,9 +17,9 @@ from report_support import (
     settled,
 )
 
-from pytest_bfcl.engine.finished import FinishedRun
-from pytest_bfcl.records import Transcript, Verdict
+from pytest_bfcl.core.records import Transcript, Verdict
 from pytest_bfcl.reports.html import report_page
+from pytest_bfcl.run.finished import FinishedRun
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from model_support import official
 from report_support import PHONE, listed, settled
 
 from pytest_bfcl import Reply, RunAborted, evaluate, load_entries
-from pytest_bfcl.records import ToolCall
+from pytest_bfcl.core.records import ToolCall
 
 TRAVEL = ["cd(folder='projects')", "cd(folder='photography')"]
 COPIES = [

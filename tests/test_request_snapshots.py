@@ -14,14 +14,14 @@ from pathlib import Path
 import pytest
 from model_support import reference_steps
 
-from pytest_bfcl.benchmark.official import VARIANTS, prompt_texts
-from pytest_bfcl.benchmark.releases import RELEASES
+from pytest_bfcl.core.records import Backend, Call, ExpectedText, Turn
+from pytest_bfcl.entries.benchmark.official import VARIANTS, prompt_texts
+from pytest_bfcl.entries.benchmark.releases import RELEASES
+from pytest_bfcl.entries.own import load_cases
 from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.formats.chat_template import ChatTemplate
 from pytest_bfcl.formats.prompts import Example, PromptStyle
 from pytest_bfcl.formats.templated import TemplatedFormat
-from pytest_bfcl.own_cases import load_cases
-from pytest_bfcl.records import Backend, Call, ExpectedText, Turn
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 # Shows everything that a checkpoint's template is given.

@@ -4,9 +4,15 @@ import pytest
 from hosted_apis import ANTHROPIC, OPENAI, RESPONSES, Api, for_each, refusal, set_keys
 from model_support import QUESTION, converse, json_server
 
-from pytest_bfcl.errors import ContextOverflow, Fault, MalformedCall, RunAborted, TransientFault
+from pytest_bfcl.core.errors import (
+    ContextOverflow,
+    Fault,
+    MalformedCall,
+    RunAborted,
+    TransientFault,
+)
+from pytest_bfcl.core.records import Reply
 from pytest_bfcl.models import client
-from pytest_bfcl.records import Reply
 
 pytestmark = for_each(Api("m", "/v1/chat/completions"), OPENAI, RESPONSES, ANTHROPIC)
 

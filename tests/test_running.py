@@ -177,7 +177,7 @@ def test_idle_plugin_imports_next_to_nothing(bfcl, pytester):
         import pytest
 
         def test_imports():
-            assert not {"aiohttp", "yaml", "pytest_bfcl.records"} & set(sys.modules)
+            assert not {"aiohttp", "yaml", "pytest_bfcl.core.records"} & set(sys.modules)
 
         @pytest.mark.bfcl("ast")
         def test_marked(entry, model):

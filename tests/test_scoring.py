@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pytest_bfcl import Verdict, load_entries
-from pytest_bfcl.benchmark.releases import get_release
-from pytest_bfcl.scoring import statistics
-from pytest_bfcl.scoring.pairs import Pair, chance_of_change
-from pytest_bfcl.scoring.power import Power, estimate_power
-from pytest_bfcl.scoring.scores import score
+from pytest_bfcl.entries.benchmark.releases import get_release
+from pytest_bfcl.stats import statistics
+from pytest_bfcl.stats.pairs import Pair, chance_of_change
+from pytest_bfcl.stats.power import Power, estimate_power
+from pytest_bfcl.stats.scores import score
 
 
 def scoreboard(version, passes, *categories, sample=None):

@@ -81,7 +81,7 @@ def test_ids_from_the_official_id_file(collected, pytester):
 
 def test_long_conversations_come_first():
     from pytest_bfcl import load_entries
-    from pytest_bfcl.benchmark.order import longest_first
+    from pytest_bfcl.entries.order import longest_first
 
     turns = [len(entry.turns) for entry in longest_first(load_entries("multi_turn_base"))]
     assert turns == sorted(turns, reverse=True)

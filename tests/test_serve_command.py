@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from pytest_bfcl.errors import UsageError
-from pytest_bfcl.models import engines
-from pytest_bfcl.models.engines import serve_command
+from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.profiles import find_profile
+from pytest_bfcl.servers import programs
+from pytest_bfcl.servers.programs import serve_command
 
 CODEGEEX4 = find_profile("codegeex4", None)
 GLM4 = "zai-org/glm-4-9b-chat-hf"
@@ -64,12 +64,12 @@ def test_a_local_copy_keeps_a_tokenizer_that_works(tmp_path, name, content, repl
 
 @pytest.mark.parametrize("version", ["4.57.1", "5.4.0", "5.0.0rc1"])
 def test_an_old_transformers_is_refused(monkeypatch, version):
-    engine = engines.engine_for(find_profile("smollm2", None))
-    monkeypatch.setattr(engines.shutil, "which", lambda *given, **named: "/bin/transformers")
-    monkeypatch.setattr(engines, "find_spec", lambda name: True)
-    monkeypatch.setattr(engines.metadata, "version", lambda name: version)
+    engine = programs.program_for(find_profile("smollm2", None))
+    monkeypatch.setattr(programs.shutil, "which", lambda *given, **named: "/bin/transformers")
+    monkeypatch.setattr(programs, "find_spec", lambda name: True)
+    monkeypatch.setattr(programs.metadata, "version", lambda name: version)
     with pytest.raises(UsageError, match=rf"{version} is installed.*5\.5 or later"):
         engine.find()
-    monkeypatch.setattr(engines.metadata, "version", lambda name: "5.10.0")
+    monkeypatch.setattr(programs.metadata, "version", lambda name: "5.10.0")
     assert engine.find() == ["/bin/transformers", "serve"]
     assert "5.5" in engine.advice(f"Error: Got unexpected extra argument ({engine.model})")

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from model_support import QUESTION
 from stream_stand_ins import DONE, call_chunk, chunk, encoded
 
-from pytest_bfcl import limits
-from pytest_bfcl.errors import BfclError, Fault, LimitExceeded, MalformedCall, TransientFault
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import BfclError, Fault, LimitExceeded, MalformedCall, TransientFault
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.providers.openai_wire import read_completion
 from pytest_bfcl.models.providers.streaming import reader

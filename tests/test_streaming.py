@@ -24,7 +24,7 @@ from hosted_apis import (
 from model_support import QUESTION, converse, json_server, official
 from stream_stand_ins import DONE, as_stream, chat_events, chunk, encoded, events_of
 
-from pytest_bfcl.errors import (
+from pytest_bfcl.core.errors import (
     BfclError,
     BrokenStream,
     ContextOverflow,
@@ -35,9 +35,9 @@ from pytest_bfcl.errors import (
     TimedOut,
     TransientFault,
 )
+from pytest_bfcl.core.records import Reply, ToolCall
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models import client
-from pytest_bfcl.records import Reply, ToolCall
 
 SELF_HOSTED = Api("m", "/v1/chat/completions")
 for_each_protocol = for_each(SELF_HOSTED, OPENAI, RESPONSES, ANTHROPIC)

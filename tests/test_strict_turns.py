@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from pytest_bfcl import Episode, UsageError, evaluate, load_entries
-from pytest_bfcl.scoring.blame import blame
+from pytest_bfcl.explain.blame import blame
 
 MODULE = '''
 import dataclasses, itertools

@@ -9,7 +9,7 @@ import pytest
 from huggingface_hub import errors
 from model_support import QUESTION, completion, converse, json_server
 
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.templates import load_template

@@ -10,11 +10,11 @@ from types import SimpleNamespace
 import pytest
 from model_support import completion, converse, json_server, official, reference_steps
 
-from pytest_bfcl.benchmark.official import load_category
-from pytest_bfcl.benchmark.releases import MULTI_TURN, get_release
-from pytest_bfcl.benchmark.wheel import open_wheel
 from pytest_bfcl.conversation import Conversation
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.entries.benchmark.official import load_category
+from pytest_bfcl.entries.benchmark.releases import MULTI_TURN, get_release
+from pytest_bfcl.entries.benchmark.wheel import open_wheel
 from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.formats.chat_template import ChatTemplate
 from pytest_bfcl.formats.prompts import PromptStyle

@@ -2,9 +2,10 @@
 
 import pytest
 
-from pytest_bfcl import Episode, limits, load_entries
-from pytest_bfcl.backends.toolbox import Toolbox
-from pytest_bfcl.errors import LimitExceeded
+from pytest_bfcl import Episode, load_entries
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import LimitExceeded
+from pytest_bfcl.tools.toolbox import Toolbox
 
 
 def entry_with(backend):

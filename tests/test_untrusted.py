@@ -11,13 +11,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pytest_bfcl import Call, Episode, Reply, ToolCall, judge, load_entries
-from pytest_bfcl.backends.official import backend_module
-from pytest_bfcl.backends.toolbox import Toolbox
-from pytest_bfcl.codec import dumps, transcript_from_json, transcript_to_json
-from pytest_bfcl.errors import LimitExceeded
+from pytest_bfcl.core.errors import LimitExceeded
+from pytest_bfcl.core.records import Step, Transcript
 from pytest_bfcl.formats import FORMATS
-from pytest_bfcl.records import Step, Transcript
 from pytest_bfcl.reports.failure import explain
+from pytest_bfcl.storage.codec import dumps, transcript_from_json, transcript_to_json
+from pytest_bfcl.tools.official import backend_module
+from pytest_bfcl.tools.toolbox import Toolbox
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 ENTRIES = load_entries("simple_python", "non_python", "irrelevance", "parallel", sample=2)
@@ -120,7 +120,7 @@ def test_long_repetition_gets_a_verdict(piece):
     ["[1],", "[[", " ", ",", ":", 'put("', '",', "add(", "new HashMap<>() ", "new ArrayList<>(){{"],
 )
 def test_repetition_inside_java_and_javascript_literals(piece):
-    from pytest_bfcl.checks.java_and_js import literal_value
+    from pytest_bfcl.judging.java_and_js import literal_value
 
     body = piece * (3900 // len(piece))
     for language, declared, text in [

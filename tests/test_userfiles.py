@@ -4,8 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pytest_bfcl.errors import UsageError
-from pytest_bfcl.userfiles import read_json, read_json_records, read_text
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.userfiles import read_json, read_json_records, read_text
 
 
 @pytest.fixture

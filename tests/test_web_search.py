@@ -8,15 +8,15 @@ from dataclasses import replace
 import pytest
 from web_stand_in import stand_in
 
-from pytest_bfcl.backends import addresses, pages, sender, web_search
-from pytest_bfcl.backends.toolbox import Toolbox
-from pytest_bfcl.backends.web_search import WebSearchAPI
-from pytest_bfcl.benchmark.official import load_category
-from pytest_bfcl.checks import judge_transcript
 from pytest_bfcl.conversation import Conversation
-from pytest_bfcl.errors import Fault, RunAborted
+from pytest_bfcl.core.errors import Fault, RunAborted
+from pytest_bfcl.core.records import Call, Reply
+from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.formats import FORMATS
-from pytest_bfcl.records import Call, Reply
+from pytest_bfcl.judging import judge_transcript
+from pytest_bfcl.tools import addresses, pages, sender, web_search
+from pytest_bfcl.tools.toolbox import Toolbox
+from pytest_bfcl.tools.web_search import WebSearchAPI
 
 KEY = "serp-secret"
 HITS = [{"title": f"t{n}", "link": f"https://example.test/{n}", "snippet": "s"} for n in range(12)]

@@ -9,8 +9,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from pytest_bfcl.benchmark.releases import RELEASES
-from pytest_bfcl.benchmark.wheel import cached_path, open_wheel
+from pytest_bfcl.entries.benchmark.releases import RELEASES
+from pytest_bfcl.entries.benchmark.wheel import cached_path, open_wheel
 
 NAME = cached_path(RELEASES["v4"]).name
 COUNT = "from pytest_bfcl import load_entries; print(len(load_entries('live_simple')))"

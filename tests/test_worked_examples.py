@@ -3,8 +3,8 @@
 import pytest
 
 from pytest_bfcl import load_entries
+from pytest_bfcl.core.records import Call
 from pytest_bfcl.formats import FORMATS
-from pytest_bfcl.records import Call
 
 
 @pytest.mark.parametrize("category", ["simple_java", "simple_javascript"])

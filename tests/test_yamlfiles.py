@@ -3,8 +3,8 @@ import math
 import pytest
 import yaml
 
-from pytest_bfcl import yamlfiles
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core import yamlfiles
+from pytest_bfcl.core.errors import UsageError
 
 
 @pytest.fixture(params=["libyaml", "python"])

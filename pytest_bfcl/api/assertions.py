@@ -3,9 +3,9 @@
 from contextvars import ContextVar
 from typing import Any
 
-from pytest_bfcl.checks import judge_transcript
-from pytest_bfcl.errors import Fault, UsageError, WrongAnswer
-from pytest_bfcl.records import Call, Entry, Kind, Transcript, Verdict
+from pytest_bfcl.core.errors import Fault, UsageError, WrongAnswer
+from pytest_bfcl.core.records import Call, Entry, Kind, Transcript, Verdict
+from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.reports.failure import explain, printable, what_happened
 
 # The engine's verdict on the conversation that a test was last handed, so that it is judged once.

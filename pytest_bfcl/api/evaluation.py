@@ -16,12 +16,10 @@ from typing import Any
 from pytest_bfcl.api.judging import as_reply
 from pytest_bfcl.api.prompting import detached, profiles_here, template_of
 from pytest_bfcl.api.result import Result
-from pytest_bfcl.engine.config import OPTIONS
-from pytest_bfcl.engine.plan import Objects, Plan
-from pytest_bfcl.engine.progress import Progress
-from pytest_bfcl.engine.run import Run
-from pytest_bfcl.engine.settings import combine
-from pytest_bfcl.errors import RunAborted, UsageError, unknown_name
+from pytest_bfcl.core.errors import RunAborted, UsageError, unknown_name
+from pytest_bfcl.core.records import Entry, Json, Reply
+from pytest_bfcl.core.spelling import setting, spelled_as_keywords
+from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.formats.chat_template import ChatTemplate
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.in_memory.loading import engine_of
@@ -31,11 +29,13 @@ from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.profiles import find_profile, list_profiles
 from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.models.providers.batching import BatchProvider
-from pytest_bfcl.records import Entry, Json, Reply
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.writing import save_baseline, write_run
-from pytest_bfcl.spelling import setting, spelled_as_keywords
-from pytest_bfcl.userfiles import read_text
+from pytest_bfcl.run.config import OPTIONS
+from pytest_bfcl.run.plan import Plan, PythonInputs
+from pytest_bfcl.run.progress import Progress
+from pytest_bfcl.run.run import Run
+from pytest_bfcl.run.settings import combine
 
 ModelFunction = Callable[[list[Prompt]], Any]
 # Any stands for a transformers or PEFT model, or a `vllm.LLM`.
@@ -89,13 +89,13 @@ def check_evaluation(model: AnyModel, settings: Json) -> None:
 def _prepared(model: AnyModel | None, given: Json) -> Iterator[tuple[Run, BatchProvider | None]]:
     with spelled_as_keywords():
         given = {name: value for name, value in given.items() if value is not None}
-        objects = _objects(model, given)
+        inputs = _python_inputs(model, given)
         for name in given.keys() - OPTIONS.keys():
             known = [*OPTIONS, "entries", "tokenizer", "chat_template", "profile"]
             raise UsageError(unknown_name("setting", name, known))
         values = {n: OPTIONS[n].value(each, setting(n), Path.cwd()) for n, each in given.items()}
         config = combine(values, {"profiles": str(path)} if (path := profiles_here()) else {})
-        plan = Plan(config, objects)
+        plan = Plan(config, inputs)
         plan.selection.require_ids(plan.candidates)
         plan.choose(plan.entries, {})
         if not plan.entries and not config.shard:
@@ -108,7 +108,7 @@ def _prepared(model: AnyModel | None, given: Json) -> Iterator[tuple[Run, BatchP
             yield stack.enter_context(closing(Run(plan))), provider
 
 
-def _objects(model: AnyModel | None, given: Json) -> Objects:
+def _python_inputs(model: AnyModel | None, given: Json) -> PythonInputs:
     """Takes out of `given` what cannot be written as a flag."""
     entries = given.pop("entries", None)
     entries = list(entries) if isinstance(entries, Iterable) else entries
@@ -121,13 +121,13 @@ def _objects(model: AnyModel | None, given: Json) -> Objects:
     if template and isinstance(model, InMemoryProvider) and model.profile.template_variables:
         variables = template.variables | model.profile.template_variables
         template = ChatTemplate(template.source, variables)
-    objects = Objects(entries=entries or (), rows=_rows(given), template=template)
+    inputs = PythonInputs(entries=entries or (), rows=_rows(given), template=template)
     baselines = given.pop("baseline", [])
     baselines = baselines if isinstance(baselines, list | tuple) else [baselines]
     if paths := [each for each in baselines if not isinstance(each, Result)]:
         given["baseline"] = paths
     results = dict.fromkeys(each for each in baselines if isinstance(each, Result))
-    objects = replace(objects, baselines=[each.finished.as_baseline() for each in results])
+    inputs = replace(inputs, baselines=[each.finished.as_baseline() for each in results])
     if isinstance(model, str | Path):
         given["model"] = str(model)
     elif model is not None:
@@ -136,8 +136,8 @@ def _objects(model: AnyModel | None, given: Json) -> Objects:
         provider = model if isinstance(model, Provider) else None
         profile = model.profile if isinstance(model, Provider) else model
         given["model"] = profile.name
-        objects = replace(objects, profile=profile, provider=provider)
-    return objects
+        inputs = replace(inputs, profile=profile, provider=provider)
+    return inputs
 
 
 def _rows(given: Json) -> Any:

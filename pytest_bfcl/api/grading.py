@@ -4,13 +4,13 @@ from typing import Any
 
 from pytest_bfcl.api.judging import AnyReply, _warn_of_call_in_text, as_reply
 from pytest_bfcl.api.prompting import format_of
-from pytest_bfcl.checks.credit import credit
-from pytest_bfcl.checks.words import TERSE, lists_no_calls
-from pytest_bfcl.errors import LimitExceeded, UsageError
+from pytest_bfcl.core.errors import LimitExceeded, UsageError
+from pytest_bfcl.core.records import Entry, Transcript
+from pytest_bfcl.core.spelling import spelled_as_keywords
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.xlam import XlamFormat
-from pytest_bfcl.records import Entry, Transcript
-from pytest_bfcl.spelling import spelled_as_keywords
+from pytest_bfcl.judging.credit import credit
+from pytest_bfcl.judging.words import TERSE, lists_no_calls
 
 
 def grade(

@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.api.prompting import detached, format_of
-from pytest_bfcl.benchmark.releases import DEFAULT_VERSION
-from pytest_bfcl.benchmark.selection import Selection
-from pytest_bfcl.checks import judge_transcript
 from pytest_bfcl.conversation import Conversation
-from pytest_bfcl.engine.config import OPTIONS
-from pytest_bfcl.errors import Fault, LimitExceeded, UsageError
+from pytest_bfcl.core.errors import Fault, LimitExceeded, UsageError
+from pytest_bfcl.core.records import Entry, Problem, Reply, Step, Transcript, Verdict
+from pytest_bfcl.core.spelling import spelled_as_keywords
+from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION
+from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.native import NativeFormat
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.formats.reading import without_thinking
+from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.openai_wire import read_completion
-from pytest_bfcl.records import Entry, Problem, Reply, Step, Transcript, Verdict
-from pytest_bfcl.spelling import spelled_as_keywords
+from pytest_bfcl.run.config import OPTIONS
 from pytest_bfcl.storage.recordings import formats_that_read
 
 # Text, an assistant message in the OpenAI chat API's shape, or a Reply.
@@ -45,7 +45,7 @@ def load_entries(
         compare = OPTIONS["compare"].value(compare, "`compare`", Path())
     own = []
     if cases is not None:
-        from pytest_bfcl.own_cases import load_cases
+        from pytest_bfcl.entries.own import load_cases
 
         notes: list[str] = []
         own = load_cases(cases, version, notes.append)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from pytest_bfcl.benchmark.hints import is_model
-from pytest_bfcl.errors import Fault
-from pytest_bfcl.records import Entry, ExpectedRelevance, Transcript, Turn
+from pytest_bfcl.core.errors import Fault
+from pytest_bfcl.core.records import Entry, ExpectedRelevance, Transcript, Turn
+from pytest_bfcl.core.type_hints import is_model
 
 
 class ModelUnderTest:
@@ -31,10 +31,10 @@ class ModelUnderTest:
     ) -> Transcript:
         """Asks one question, as text or messages. `functions` are written as in case files."""
         __tracebackhide__ = True
-        from pytest_bfcl.own_cases.functions import read_function
-        from pytest_bfcl.own_cases.messages import read_messages
-        from pytest_bfcl.own_cases.models import model_doc
-        from pytest_bfcl.own_cases.nodes import YamlNode
+        from pytest_bfcl.entries.cases.functions import read_function
+        from pytest_bfcl.entries.cases.messages import read_messages
+        from pytest_bfcl.entries.cases.models import model_doc
+        from pytest_bfcl.entries.cases.nodes import YamlNode
 
         asked = question if isinstance(question, str) else list(question)
         turn = Turn(read_messages(YamlNode(asked, "model.ask", "the question")))

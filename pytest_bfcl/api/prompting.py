@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.chat_template import ChatTemplate
 from pytest_bfcl.formats.prompts import Messages, Prompt, PromptStyle, Tools

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from pytest_bfcl.engine.finished import FinishedRun
-from pytest_bfcl.records import Json, Transcript, Verdict
+from pytest_bfcl.core.records import Json, Transcript, Verdict
+from pytest_bfcl.core.spelling import spelled_as_keywords
 from pytest_bfcl.reports import sentences, text
 from pytest_bfcl.reports.summary import summary_json
 from pytest_bfcl.reports.writing import save_run
-from pytest_bfcl.scoring.gate import GateResult
-from pytest_bfcl.scoring.scores import Score
-from pytest_bfcl.spelling import spelled_as_keywords
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.gate import GateResult
+from pytest_bfcl.stats.scores import Score
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from pytest_bfcl import limits
-from pytest_bfcl.benchmark.official import prompt_texts
-from pytest_bfcl.errors import LimitExceeded, ReplyError, UsageError, unknown_name
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import LimitExceeded, ReplyError, UsageError, unknown_name
+from pytest_bfcl.core.records import Call, Entry, Json, Problem, Reply, Step, Turn
+from pytest_bfcl.entries.benchmark.official import prompt_texts
 from pytest_bfcl.formats.chat_template import ChatTemplate, JsonText
 from pytest_bfcl.formats.history import phases_of
 from pytest_bfcl.formats.prompts import Example, Prompt, PromptStyle, Tools
 from pytest_bfcl.formats.schemas import api_names, shown_functions
-from pytest_bfcl.records import Call, Entry, Json, Problem, Reply, Step, Turn
 
 
 def with_system_text(messages: Sequence[Json], text: str) -> list[Json]:

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NoReturn
 
-from pytest_bfcl.errors import Fault, UsageError
-from pytest_bfcl.records import Json
+from pytest_bfcl.core.errors import Fault, UsageError
+from pytest_bfcl.core.records import Json
 
 
 class JsonText(str):

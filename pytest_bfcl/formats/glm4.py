@@ -4,13 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pytest_bfcl.errors import ReplyError
+from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step
 from pytest_bfcl.formats.native import api_tools
 from pytest_bfcl.formats.prompts import Prompt, Tools
 from pytest_bfcl.formats.reading import WRONG_SHAPE, as_calls, read_json
 from pytest_bfcl.formats.schemas import shown_functions
 from pytest_bfcl.formats.templated import TemplatedFormat
-from pytest_bfcl.records import Call, Entry, Json, Reply, Step
 
 # The GLM-4 family's special tokens, which CodeGeeX4 shares.
 PREFIX = "[gMASK]<sop>"

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Sequence
 
-from pytest_bfcl.benchmark.releases import get_release
-from pytest_bfcl.errors import ReplyError
+from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step
+from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.formats.reading import as_calls, between, call_pairs, read_json
 from pytest_bfcl.formats.templated import TemplatedFormat
-from pytest_bfcl.records import Call, Entry, Json, Reply, Step
 
 _TAGS = ("<tool_call>\n", "\n</tool_call>")
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from pytest_bfcl.records import Json, Reply
+from pytest_bfcl.core.records import Json, Reply
 
 # The key under which an assistant message hands `Reply.provider_state` back to its provider.
 PROVIDER_STATE = "_carry"

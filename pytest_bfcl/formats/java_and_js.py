@@ -5,10 +5,10 @@ import importlib
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from pytest_bfcl import limits
-from pytest_bfcl.errors import ReplyError
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.records import Call, Language
 from pytest_bfcl.formats.reading import WRONG_SHAPE
-from pytest_bfcl.records import Call, Language
 
 if TYPE_CHECKING:
     from tree_sitter import Node

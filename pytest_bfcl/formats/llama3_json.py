@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from pytest_bfcl.core.records import Call, Entry, Reply
 from pytest_bfcl.formats.reading import as_calls, call_pairs, read_json, read_python
 from pytest_bfcl.formats.templated import TemplatedFormat
-from pytest_bfcl.records import Call, Entry, Reply
 
 
 class Llama3JsonFormat(TemplatedFormat):

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Sequence
 
-from pytest_bfcl.benchmark.official import prompt_texts
-from pytest_bfcl.benchmark.releases import get_release
-from pytest_bfcl.errors import ReplyError
+from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step, ToolCall, Turn
+from pytest_bfcl.entries.benchmark.official import prompt_texts
+from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.history import REASONING_KEYS, state_of
 from pytest_bfcl.formats.prompts import Prompt, Tools
@@ -17,7 +18,6 @@ from pytest_bfcl.formats.schemas import (
     shown_functions,
     with_language_note,
 )
-from pytest_bfcl.records import Call, Entry, Json, Reply, Step, ToolCall, Turn
 
 
 def api_tools(entry: Entry, functions: Sequence[Json]) -> Tools:

@@ -4,15 +4,15 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from pytest_bfcl.benchmark.releases import get_release
-from pytest_bfcl.errors import ReplyError
+from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step
+from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.formats import variants
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.history import phases_of
 from pytest_bfcl.formats.java_and_js import parse_foreign_call
 from pytest_bfcl.formats.python_syntax import parse_python_calls
 from pytest_bfcl.formats.schemas import shown_functions
-from pytest_bfcl.records import Call, Entry, Json, Reply, Step
 
 
 class PythonFormat(Format):

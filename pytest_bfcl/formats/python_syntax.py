@@ -3,10 +3,10 @@
 import ast
 from typing import Any
 
-from pytest_bfcl import limits
-from pytest_bfcl.errors import ReplyError
-from pytest_bfcl.literals import Evaluator, parse_expression
-from pytest_bfcl.records import Call
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.literals import Evaluator, parse_expression
+from pytest_bfcl.core.records import Call
 
 
 def parse_python_calls(text: str) -> list[Call]:

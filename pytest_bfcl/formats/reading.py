@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from pytest_bfcl.errors import ReplyError
-from pytest_bfcl.literals import Evaluator, parse_expression
-from pytest_bfcl.records import Call, Reply
+from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.literals import Evaluator, parse_expression
+from pytest_bfcl.core.records import Call, Reply
 
 WRONG_SHAPE = "ast_decoder:decoder_wrong_output_format"
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
+from pytest_bfcl.core.records import CALLS, Call, Entry, Json, Step
 from pytest_bfcl.formats.base import Format
-from pytest_bfcl.records import CALLS, Call, Entry, Json, Step
 
 
 def with_recorded_calls(messages: Sequence[Json], entry: Entry, format: Format) -> list[Json]:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from typing import Any, TypeVar
 
-from pytest_bfcl.benchmark.type_names import is_any, json_type
-from pytest_bfcl.records import Entry, Json, Language
+from pytest_bfcl.core.records import Entry, Json, Language
+from pytest_bfcl.core.type_names import is_any, json_type
 
 _Result = TypeVar("_Result")
 _DOCS_REMEMBERED = 2048

@@ -7,16 +7,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 from xml.etree import ElementTree
 
-from pytest_bfcl.benchmark.official import STOCK_VARIANT, prompt_texts
-from pytest_bfcl.benchmark.releases import get_release
-from pytest_bfcl.benchmark.type_names import SCALAR_TYPES
-from pytest_bfcl.errors import ReplyError
+from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.literals import parse_expression
+from pytest_bfcl.core.records import Call, Entry
+from pytest_bfcl.core.type_names import SCALAR_TYPES
+from pytest_bfcl.entries.benchmark.official import STOCK_VARIANT, prompt_texts
+from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.formats import function_docs
 from pytest_bfcl.formats.python_syntax import parse_python_calls
 from pytest_bfcl.formats.reading import as_calls, between, call_pairs
 from pytest_bfcl.formats.schemas import shown_functions
-from pytest_bfcl.literals import parse_expression
-from pytest_bfcl.records import Call, Entry
 
 _TAG = ("<TOOLCALL>", "</TOOLCALL>")
 _XML_ROOT = ("<functions>", "</functions>")

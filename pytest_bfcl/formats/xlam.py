@@ -3,10 +3,10 @@
 import json
 from collections.abc import Sequence
 
-from pytest_bfcl.errors import ReplyError
+from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.records import Call, Entry, Reply
 from pytest_bfcl.formats.reading import as_calls, call_pairs, read_json
 from pytest_bfcl.formats.templated import TemplatedFormat
-from pytest_bfcl.records import Call, Entry, Reply
 
 
 class XlamFormat(TemplatedFormat):

@@ -10,8 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from pytest_bfcl.benchmark.order import prefix_key
-from pytest_bfcl.errors import (
+from pytest_bfcl.core.errors import (
     BfclError,
     BrokenStream,
     ContextOverflow,
@@ -24,14 +23,15 @@ from pytest_bfcl.errors import (
     TransientFault,
     Unreachable,
 )
+from pytest_bfcl.core.records import Entry, Json, Reply
+from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.entries.order import prefix_key
 from pytest_bfcl.formats.history import LOSSLESS, Mend, ends_on_broken_call, mended
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.formats.reading import without_thinking
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.base import Provider, token_count
 from pytest_bfcl.models.providers.echoes import Echoes
-from pytest_bfcl.records import Entry, Json, Reply
-from pytest_bfcl.spelling import setting
 
 if sys.version_info >= (3, 11):
     from asyncio import timeout as time_limit

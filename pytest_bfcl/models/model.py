@@ -7,8 +7,10 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from pytest_bfcl.codec import digest
-from pytest_bfcl.errors import UsageError, unknown_name
+from pytest_bfcl.core.errors import UsageError, unknown_name
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.formats import ALL_FORMATS
 from pytest_bfcl.formats.auto import AutoFormat
 from pytest_bfcl.formats.base import Format
@@ -25,9 +27,7 @@ from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.models.providers.batching import BatchProvider
 from pytest_bfcl.models.providers.reference import REFERENCE_TEMPLATE, ReferenceProvider
 from pytest_bfcl.models.templates import load_template, stored_template, template_to_store
-from pytest_bfcl.records import Json
-from pytest_bfcl.spelling import setting
-from pytest_bfcl.userfiles import read_text
+from pytest_bfcl.storage.codec import digest
 
 _PROFILES_HINT = "`pytest --bfcl-list` shows the profiles."
 
@@ -203,6 +203,6 @@ class Model:
                 f"its profile: {setting('model', 'openai')} {setting('served_name', profile.model)}"
                 + (f". Did you mean {close[0]!r}?" if close else f". {_PROFILES_HINT}")
             )
-        from pytest_bfcl.models.launch import served
+        from pytest_bfcl.servers.launch import served
 
         return stack.enter_context(served(profile, logs, tell, look_first=not self._serve))

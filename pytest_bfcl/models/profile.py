@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import parse_qsl, unquote, urlsplit, urlunsplit
 
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.formats.prompts import Example
-from pytest_bfcl.records import Json
 
 IN_PROCESS = "in-process"
 ENGINE_NAMES = ("vllm", "sglang", "llama.cpp", "transformers", IN_PROCESS)

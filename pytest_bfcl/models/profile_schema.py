@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ValidationError, model_validator
 
-from pytest_bfcl.errors import UsageError, unknown_name
+from pytest_bfcl.core.errors import UsageError, unknown_name
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.yamlfiles import Located
 from pytest_bfcl.models import profile_values as values
-from pytest_bfcl.records import Json
-from pytest_bfcl.yamlfiles import Located
 
 FILE_VERSION = 1
 _LAYOUT = "Profiles stand under `models:`, each under its name."

@@ -12,10 +12,10 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo, WrapValidator
 
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.yamlfiles import Located, LocatedList
 from pytest_bfcl.models.profile import ENGINE_NAMES
-from pytest_bfcl.records import Json
-from pytest_bfcl.yamlfiles import Located, LocatedList
 
 A_MAPPING = "a mapping: indented lines of `key: value`"
 _LOCAL_PATH = re.compile(r"(\.\.?|~)([/\\]|$)")

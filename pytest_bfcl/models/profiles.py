@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from pytest_bfcl.errors import UsageError, unknown_name
+from pytest_bfcl.core.errors import UsageError, unknown_name
+from pytest_bfcl.core.records import Call, Json
+from pytest_bfcl.core.userfiles import read_text
+from pytest_bfcl.core.yamlfiles import Located, load_yaml
 from pytest_bfcl.formats.prompts import Example
 from pytest_bfcl.models.profile import Launch, Prices, Profile
-from pytest_bfcl.records import Call, Json
-from pytest_bfcl.userfiles import read_text
-from pytest_bfcl.yamlfiles import Located, load_yaml
 
 _MERGED_BY_KEY = ("headers", "sampling", "extra_body", "template_variables", "launch")
 # The services' names for the number of replies to one request.

@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
 
 # What `reduced` leaves besides letters and digits: the end of a line, and of a field or sentence.
 LINE_END, FIELD_END = b"\n", b"|"

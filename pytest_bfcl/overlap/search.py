@@ -14,8 +14,8 @@ from functools import cached_property
 from itertools import accumulate, compress, count
 from pathlib import Path
 
+from pytest_bfcl.core.records import Entry
 from pytest_bfcl.overlap.reading import FIELD_END, LINE_END, letters, read_reduced, reduced
-from pytest_bfcl.records import Entry
 
 LONG_QUESTION = 32
 # A near copy has this share of the question's letters, in runs of at least `_RUN`.

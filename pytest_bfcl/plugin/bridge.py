@@ -13,16 +13,16 @@ from typing import Any
 
 import pytest
 
-from pytest_bfcl import codec
-from pytest_bfcl.benchmark.selection import Selection
-from pytest_bfcl.benchmark.wheel import open_wheel, use_wheel
-from pytest_bfcl.engine.run import Run
-from pytest_bfcl.engine.trials import Judged
-from pytest_bfcl.errors import RunAborted
+from pytest_bfcl.core.errors import RunAborted
+from pytest_bfcl.core.records import Entry, Json
+from pytest_bfcl.entries.benchmark.wheel import open_wheel, use_wheel
+from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.plugin.client import Catalog, Collected, RunClient
 from pytest_bfcl.plugin.collection import Collection
 from pytest_bfcl.plugin.items import Items
-from pytest_bfcl.records import Entry, Json
+from pytest_bfcl.run.run import Run
+from pytest_bfcl.run.trials import Judged
+from pytest_bfcl.storage import codec
 
 
 def register_item_roles(config: pytest.Config, client: RunClient) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from pytest_bfcl.benchmark.selection import Selection
-from pytest_bfcl.engine.trials import Judged
-from pytest_bfcl.records import Entry
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.entries.selection import Selection
+from pytest_bfcl.run.trials import Judged
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,13 @@ from typing import Any
 import pytest
 
 from pytest_bfcl.api import ModelUnderTest, assert_correct
-from pytest_bfcl.benchmark.order import longest_first
-from pytest_bfcl.benchmark.releases import get_release
-from pytest_bfcl.engine.plan import running_rank
-from pytest_bfcl.errors import UsageError, unknown_name
+from pytest_bfcl.core.errors import UsageError, unknown_name
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.entries.benchmark.releases import get_release
+from pytest_bfcl.entries.order import longest_first
 from pytest_bfcl.plugin import pytest_internals
 from pytest_bfcl.plugin.client import Collected, RunClient
-from pytest_bfcl.records import Entry
+from pytest_bfcl.run.plan import running_rank
 
 # The same wherever the package lies, so that -k, --deselect and --lf mean the same everywhere.
 BENCHMARK_NODE = "cases/test_bfcl.py"
@@ -128,7 +128,7 @@ class Collection:
         return CaseFile.from_parent(parent, path=file_path, load=self._load)
 
     def _load(self, path: Path) -> list[Entry]:
-        from pytest_bfcl.own_cases import load_cases
+        from pytest_bfcl.entries.own import load_cases
 
         if path not in self._files:
             try:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 
-from pytest_bfcl.engine.config import OPTIONS
+from pytest_bfcl.run.config import OPTIONS
 
 # Each of these names one run, or asks for no run at all.
 _NOT_IN_INI = ("resume", "replay", "list", "show_prompt")

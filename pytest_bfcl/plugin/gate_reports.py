@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import pytest
 
-from pytest_bfcl.engine.finished import FinishedRun
 from pytest_bfcl.reports import sentences
 from pytest_bfcl.reports.failure import printable
+from pytest_bfcl.run.finished import FinishedRun
 
 # An attribute of these reports.
 OF_RUN = "bfcl_of_run"

@@ -8,9 +8,9 @@ import pytest
 
 if TYPE_CHECKING:
     from pytest_bfcl.api.result import Result
-    from pytest_bfcl.backends.web_search import SearchEngine
     from pytest_bfcl.formats.base import Format
     from pytest_bfcl.models.providers.base import Provider
+    from pytest_bfcl.tools.web_search import SearchEngine
 
 
 @pytest.hookspec

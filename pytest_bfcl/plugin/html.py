@@ -8,11 +8,11 @@ from typing import Any
 
 import pytest
 
-from pytest_bfcl.engine.finished import FinishedRun
 from pytest_bfcl.plugin.gate_reports import OF_RUN
 from pytest_bfcl.plugin.items import BY_VERDICT, OF_ENTRY
 from pytest_bfcl.reports.links import REPORT
 from pytest_bfcl.reports.text import title
+from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.storage.folder import RunFolder
 
 

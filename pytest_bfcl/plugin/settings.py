@@ -9,14 +9,14 @@ from typing import Any
 import dotenv
 import pytest
 
-from pytest_bfcl.engine.config import RunConfig
-from pytest_bfcl.engine.plan import Objects
-from pytest_bfcl.engine.settings import combine
-from pytest_bfcl.errors import BfclError, RunAborted, UsageError
+from pytest_bfcl.core.errors import BfclError, RunAborted, UsageError
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.plugin.flags import from_flags, from_ini
-from pytest_bfcl.records import Json
+from pytest_bfcl.run.config import RunConfig
+from pytest_bfcl.run.plan import PythonInputs
+from pytest_bfcl.run.settings import combine
 from pytest_bfcl.storage.folder import PYTEST_SELECTING
-from pytest_bfcl.userfiles import read_text
 
 # These would refuse, or be spoilt by, a rerun of a few entries.
 _OF_A_WHOLE_RUN = ("min", "save_baseline", "out", "margin")
@@ -32,7 +32,7 @@ def usage_errors() -> Iterator[None]:
         raise pytest.UsageError(str(cause)) from None
 
 
-def read_settings(config: pytest.Config) -> tuple[RunConfig, Objects]:
+def read_settings(config: pytest.Config) -> tuple[RunConfig, PythonInputs]:
     def nearby(name: str) -> list[Path]:
         folders = dict.fromkeys((config.invocation_params.dir, config.rootpath))
         return [folder / name for folder in folders if (folder / name).is_file()]
@@ -44,7 +44,7 @@ def read_settings(config: pytest.Config) -> tuple[RunConfig, Objects]:
     settings = combine(dict(from_flags(config)), profiles | dict(from_ini(config)))
     for path in nearby(".env"):
         dotenv.load_dotenv(stream=io.StringIO(read_text(path)))
-    return settings, Objects(
+    return settings, PythonInputs(
         merged(config.hook.pytest_bfcl_formats(config=config)),
         merged(config.hook.pytest_bfcl_providers(config=config)),
         config.hook.pytest_bfcl_search_engine(config=config),

@@ -9,17 +9,17 @@ from functools import partial
 
 import pytest
 
-from pytest_bfcl.benchmark.official import load_category
-from pytest_bfcl.benchmark.releases import DEFAULT_VERSION, get_release
 from pytest_bfcl.conversation import Conversation
-from pytest_bfcl.engine.config import RunConfig
-from pytest_bfcl.engine.plan import Objects, make_model, make_selection, own_cases, profiles_file
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.entries.benchmark.official import load_category
+from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, get_release
 from pytest_bfcl.formats import ALL_FORMATS
 from pytest_bfcl.formats.auto.format import SYNTAX
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.models.profiles import list_profiles
 from pytest_bfcl.plugin.settings import read_settings, usage_errors
-from pytest_bfcl.records import Entry
+from pytest_bfcl.run.config import RunConfig
+from pytest_bfcl.run.plan import PythonInputs, make_model, make_selection, own_cases, profiles_file
 
 
 def show(config: pytest.Config) -> int:
@@ -40,7 +40,7 @@ def show(config: pytest.Config) -> int:
 
 
 def _listing(
-    settings: RunConfig, objects: Objects, version: str, own: list[Entry]
+    settings: RunConfig, objects: PythonInputs, version: str, own: list[Entry]
 ) -> Iterator[str]:
     release = get_release(version)
     yield "profiles (--bfcl-model also takes any name that a server knows)"

@@ -10,14 +10,14 @@ from typing import Any
 
 import pytest
 
-from pytest_bfcl.checks.wording import count
-from pytest_bfcl.engine.finished import FinishedRun
-from pytest_bfcl.engine.progress import Progress
+from pytest_bfcl.core.wording import count
 from pytest_bfcl.plugin.gate_reports import OF_RUN
 from pytest_bfcl.plugin.items import BY_VERDICT
 from pytest_bfcl.plugin.pytest_internals import failed_reports, listing_only
 from pytest_bfcl.reports import sentences, text
 from pytest_bfcl.reports.failure import printable
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.run.progress import Progress
 
 # Failures are shown in full for a selection this small, or when they are this few.
 _SMALL_SELECTION = 50

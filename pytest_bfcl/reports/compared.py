@@ -5,24 +5,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pytest_bfcl import codec
-from pytest_bfcl.benchmark.releases import Release
-from pytest_bfcl.checks.wording import count
-from pytest_bfcl.engine.finished import FinishedRun
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.wording import count
+from pytest_bfcl.entries.benchmark.releases import Release
+from pytest_bfcl.explain.reasons import reason
 from pytest_bfcl.reports.official_tables import formula
-from pytest_bfcl.reports.reasons import reason
-from pytest_bfcl.scoring.baseline import Baseline
-from pytest_bfcl.scoring.gate import GateRules
-from pytest_bfcl.scoring.pairs import Pair, chance_of_change
-from pytest_bfcl.scoring.scenarios import scenario_of
-from pytest_bfcl.scoring.scores import SELECTED, Score, score
-from pytest_bfcl.scoring.statistics import Counts, holm
-from pytest_bfcl.spelling import setting
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.baseline import Baseline
+from pytest_bfcl.stats.gate import GateRules
+from pytest_bfcl.stats.pairs import Pair, chance_of_change
+from pytest_bfcl.stats.scenarios import scenario_of
+from pytest_bfcl.stats.scores import SELECTED, Score, score
+from pytest_bfcl.stats.statistics import Counts, holm
+from pytest_bfcl.storage import codec
 
 
 @dataclass(frozen=True)
-class Contender:
+class RankedModel:
     """A run or a published model. Only a run has `scores`, with their intervals."""
 
     name: str
@@ -42,7 +42,7 @@ class EntryResult:
 
 
 @dataclass(frozen=True)
-class ComparedRun(Contender):
+class ComparedRun(RankedModel):
     """Holds no transcripts, so that many checkpoints fit in memory."""
 
     model: str

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from pytest_bfcl.checks.wording import expectations, shorten
-from pytest_bfcl.records import Entry, Step, Transcript, Verdict
-from pytest_bfcl.scoring.blame import Blame, blame
+from pytest_bfcl.core.records import Entry, Step, Transcript, Verdict
+from pytest_bfcl.core.wording import expectations, shorten
+from pytest_bfcl.explain.blame import Blame, blame
 
 # Escape sequences, and what XML or UTF-8 cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")

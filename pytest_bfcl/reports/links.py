@@ -2,7 +2,7 @@
 
 import re
 
-from pytest_bfcl.scoring.causes import Cause
+from pytest_bfcl.explain.causes import Cause
 
 REPORT = "report.html"
 _NOT_PLAIN = re.compile(r"[^\w.:-]", re.ASCII)

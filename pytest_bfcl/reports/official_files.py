@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from pytest_bfcl.benchmark.releases import FORMAT_SENSITIVITY, MEMORY
-from pytest_bfcl.engine.finished import FinishedRun
+from pytest_bfcl.core.records import Entry, Json, Reply, Transcript, Verdict
+from pytest_bfcl.entries.benchmark.releases import FORMAT_SENSITIVITY, MEMORY
 from pytest_bfcl.formats.auto import MARKERS
-from pytest_bfcl.records import Entry, Json, Reply, Transcript, Verdict
+from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.storage.folder import UNDERSCORES, RunFolder, file_name
 from pytest_bfcl.storage.recordings import OUR_FIELD, STORED_ERROR, USAGE_FIELDS
 

@@ -4,12 +4,19 @@ import csv
 import io
 from collections.abc import Iterator
 
-from pytest_bfcl.benchmark.official import VARIANTS, load_category
-from pytest_bfcl.benchmark.releases import LIVE, MEMORY, MULTI_TURN, WEB_SEARCH, Mean, Release
-from pytest_bfcl.benchmark.wheel import open_wheel
-from pytest_bfcl.engine.finished import FinishedRun
+from pytest_bfcl.entries.benchmark.official import VARIANTS, load_category
+from pytest_bfcl.entries.benchmark.releases import (
+    LIVE,
+    MEMORY,
+    MULTI_TURN,
+    WEB_SEARCH,
+    Mean,
+    Release,
+)
+from pytest_bfcl.entries.benchmark.wheel import open_wheel
 from pytest_bfcl.reports.failure import printable
-from pytest_bfcl.scoring.scores import evaluate
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.scores import mean_of
 from pytest_bfcl.storage.folder import RunFolder
 
 _MISSING = "N/A"
@@ -71,7 +78,7 @@ def _cell(run: FinishedRun, name: str) -> str:
         weighs = any(each in scored for each in LIVE)
         return len(load_category(run.release.version, category)) if weighs else 1
 
-    return f"{evaluate(mean, share, size) * 100:.2f}%"
+    return f"{mean_of(mean, share, size) * 100:.2f}%"
 
 
 def _as_text(text: str) -> str:

@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from pytest_bfcl.benchmark.releases import RELEASES, Release
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.userfiles import read_text
+from pytest_bfcl.entries.benchmark.releases import RELEASES, Release
 from pytest_bfcl.reports.official_tables import OVERALL_COLUMNS, formula
-from pytest_bfcl.userfiles import read_text
 
 _MOST_BYTES = 10_000_000
 _FIX = "Give a data_overall.csv as the leaderboard or the official harness wrote it."

@@ -3,12 +3,12 @@
 import shlex
 from collections.abc import Iterator
 
-from pytest_bfcl.checks.wording import count
-from pytest_bfcl.engine.finished import FinishedRun
+from pytest_bfcl.core.wording import count
 from pytest_bfcl.formats.auto import SYNTAX
-from pytest_bfcl.scoring.gate import Comparison, Floor, GateResult
-from pytest_bfcl.scoring.power import SMALL_DROP
-from pytest_bfcl.scoring.scores import OURS, SELECTED, Score
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.gate import Comparison, Floor, GateResult
+from pytest_bfcl.stats.power import SMALL_DROP
+from pytest_bfcl.stats.scores import OURS, SELECTED, Score
 
 LOST_IDS = "lost.txt"
 CAUSES = "What differs from the baseline"

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pytest_bfcl.benchmark.releases import Release
-from pytest_bfcl.checks.wording import count
-from pytest_bfcl.engine.finished import FinishedRun
-from pytest_bfcl.errors import UsageError
-from pytest_bfcl.reports.compared import ComparedRun, Contender
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.wording import count
+from pytest_bfcl.entries.benchmark.releases import Release
+from pytest_bfcl.reports.compared import ComparedRun, RankedModel
 from pytest_bfcl.reports.published import PublishedTable, read_published, score_columns
-from pytest_bfcl.scoring.scores import SELECTED
-from pytest_bfcl.spelling import setting
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.scores import SELECTED
 
 
 @dataclass(frozen=True)
@@ -20,17 +20,17 @@ class Standings:
     release: Release
     # In the order given, which the curves follow.
     runs: list[ComparedRun]
-    published: list[Contender]
+    published: list[RankedModel]
     # The first is the one to rank by.
     columns: list[str]
     notes: list[str]
 
     @property
-    def ranking(self) -> list[tuple[int | None, Contender]]:
+    def ranking(self) -> list[tuple[int | None, RankedModel]]:
         """Scores that print the same share a rank; a model without the score has none."""
 
-        def percent(contender: Contender) -> float:
-            return round(contender.percents.get(self.columns[0], -1), 2)
+        def percent(ranked: RankedModel) -> float:
+            return round(ranked.percents.get(self.columns[0], -1), 2)
 
         ordered = sorted([*self.runs, *self.published], key=percent, reverse=True)
         ranks: dict[float, int] = {}
@@ -61,7 +61,7 @@ def rank(
             f"--by: these cannot be compared by {by!r}. Choose from: {', '.join(columns)}."
         )
     published = [
-        Contender(name, each.path, found, {}) for each in tables for name, found in each.models
+        RankedModel(name, each.path, found, {}) for each in tables for name, found in each.models
     ]
     notes = list(_run_notes(runs))
     notes += _table_notes(release, tables, columns) if tables else _selection_notes(runs, columns)
@@ -147,9 +147,9 @@ def _with_distinct_names(runs: Sequence[ComparedRun]) -> list[ComparedRun]:
     models = Counter(each.name for each in runs)
     folders = Counter(each.origin.resolve().name for each in runs)
 
-    def name(contender: Contender) -> str:
-        folder = contender.origin.resolve().name
-        place = folder if folders[folder] == 1 else contender.origin
-        return contender.name if models[contender.name] == 1 else f"{contender.name} ({place})"
+    def name(ranked: RankedModel) -> str:
+        folder = ranked.origin.resolve().name
+        place = folder if folders[folder] == 1 else ranked.origin
+        return ranked.name if models[ranked.name] == 1 else f"{ranked.name} ({place})"
 
     return [replace(each, name=name(each)) for each in runs]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pytest_bfcl.checks.wording import count
+from pytest_bfcl.core.wording import count
 from pytest_bfcl.reports import sentences
-from pytest_bfcl.reports.compared import Contender
+from pytest_bfcl.reports.compared import RankedModel
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.standings import Standings
 
@@ -24,12 +24,12 @@ def standings_lines(standings: Standings) -> Iterator[str]:
     ranking = standings.ranking
     anchors = [0, *(place for place, (_, each) in enumerate(ranking) if each.scores)]
 
-    def cells(rank: int | None, contender: Contender) -> list[str]:
-        own = contender.scores.get(first)
+    def cells(rank: int | None, ranked: RankedModel) -> list[str]:
+        own = ranked.scores.get(first)
         mark = "* " if own and standings.published else ""
-        percents = [sentences.percent(contender.percents.get(name)) for name in (first, *others)]
+        percents = [sentences.percent(ranked.percents.get(name)) for name in (first, *others)]
         percents.insert(1, sentences.interval(own) if own else "")
-        return [f"{mark}{rank or '-'}", contender.name, *percents]
+        return [f"{mark}{rank or '-'}", ranked.name, *percents]
 
     rows = [["rank", "model", first, "95% interval", *others]]
     gap = ["...", *[""] * (len(rows[0]) - 1)]

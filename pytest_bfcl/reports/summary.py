@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
-from pytest_bfcl.engine.finished import FinishedRun
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.version import __version__
 from pytest_bfcl.formats.auto import SYNTAX
-from pytest_bfcl.records import Json
 from pytest_bfcl.reports import sentences
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.links import REPORT, cause_key, link
-from pytest_bfcl.scoring.scores import Score
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.scores import Score
 from pytest_bfcl.storage.folder import FORMAT_VERSION
-from pytest_bfcl.version import __version__
 
 _LOST_SHOWN = 50
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
-from pytest_bfcl.engine.finished import FinishedRun
 from pytest_bfcl.reports import sentences
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.links import REPORT, cause_key, link
-from pytest_bfcl.scoring.scores import SELECTED, Score
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.scores import SELECTED, Score
 
 Style = Literal["", "bold", "red", "yellow", "green"]
 _BAR = 12

@@ -5,14 +5,14 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from pytest_bfcl import codec
-from pytest_bfcl.engine.finished import FinishedRun
 from pytest_bfcl.reports.links import REPORT
 from pytest_bfcl.reports.official_files import write_results_and_scores
 from pytest_bfcl.reports.official_tables import write_tables
 from pytest_bfcl.reports.sentences import LOST_IDS
 from pytest_bfcl.reports.summary import summary_json, summary_markdown
-from pytest_bfcl.scoring.baseline import Baseline
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.baseline import Baseline
+from pytest_bfcl.storage import codec
 from pytest_bfcl.storage import folder as files
 
 

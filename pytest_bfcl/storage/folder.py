@@ -13,13 +13,13 @@ from pathlib import Path
 
 import filelock
 
-from pytest_bfcl import codec
-from pytest_bfcl.benchmark.official import load_category
-from pytest_bfcl.benchmark.selection import Selection
-from pytest_bfcl.errors import BfclError, RunAborted, UsageError
-from pytest_bfcl.records import Entry, Json, Transcript, Verdict
-from pytest_bfcl.spelling import setting
-from pytest_bfcl.userfiles import read_json, read_json_records
+from pytest_bfcl.core.errors import BfclError, RunAborted, UsageError
+from pytest_bfcl.core.records import Entry, Json, Transcript, Verdict
+from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.userfiles import read_json, read_json_records
+from pytest_bfcl.entries.benchmark.official import load_category
+from pytest_bfcl.entries.selection import Selection
+from pytest_bfcl.storage import codec
 
 # Version 2 added fields to cases and verdicts, and several transcripts to an entry.
 FORMAT_VERSION = 2

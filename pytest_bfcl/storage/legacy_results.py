@@ -2,9 +2,9 @@
 
 import re
 
-from pytest_bfcl.benchmark.official import category_of
-from pytest_bfcl.benchmark.releases import get_release
-from pytest_bfcl.records import Json
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.entries.benchmark.official import category_of
+from pytest_bfcl.entries.benchmark.releases import get_release
 
 LEGACY_VERSIONS = ("v1", "v2")
 SUCCESSOR = "v3"

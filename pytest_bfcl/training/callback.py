@@ -10,9 +10,9 @@ from typing import Any
 
 from pytest_bfcl.api.evaluation import check_evaluation
 from pytest_bfcl.api.result import Result
-from pytest_bfcl.errors import BfclError, UsageError, install_hint
-from pytest_bfcl.scoring.scores import SELECTED
-from pytest_bfcl.spelling import spelled_as_keywords
+from pytest_bfcl.core.errors import BfclError, UsageError, install_hint
+from pytest_bfcl.core.spelling import spelled_as_keywords
+from pytest_bfcl.stats.scores import SELECTED
 
 try:
     from transformers import DefaultFlowCallback, IntervalStrategy, Trainer, TrainerCallback

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import torch.distributed as dist
 
 from pytest_bfcl.api.result import Result
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.models.in_memory.engine import Engine, Outcome, Request
-from pytest_bfcl.records import Json
 
 # The ranks exchange their replies this often, so that none waits long for another.
 _SECONDS_PER_ROUND = 1.0

@@ -8,11 +8,11 @@ from typing import Any
 
 from pytest_bfcl.api.grading import grade
 from pytest_bfcl.api.judging import render_prompt
-from pytest_bfcl.errors import Fault, UsageError
+from pytest_bfcl.core.errors import Fault, UsageError
+from pytest_bfcl.core.records import Entry, Json, Reply, Transcript
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.native import NativeFormat
 from pytest_bfcl.models.profile import Profile
-from pytest_bfcl.records import Entry, Json, Reply, Transcript
 from pytest_bfcl.training.rollouts import play, reply_of
 from pytest_bfcl.training.rows import (
     Cases,

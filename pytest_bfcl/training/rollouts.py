@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pytest_bfcl.api.judging import Episode
-from pytest_bfcl.errors import ContextOverflow, Fault, UsageError
+from pytest_bfcl.core.errors import ContextOverflow, Fault, UsageError
+from pytest_bfcl.core.records import Entry, Problem, Reply, Transcript
 from pytest_bfcl.formats.base import Format
-from pytest_bfcl.records import Entry, Problem, Reply, Transcript
 from pytest_bfcl.training.trl_internals import sample
 
 

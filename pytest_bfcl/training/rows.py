@@ -9,14 +9,14 @@ from typing import Any
 
 from pytest_bfcl.api.judging import load_entries
 from pytest_bfcl.api.prompting import format_of
-from pytest_bfcl.checks.wording import count
-from pytest_bfcl.codec import dumps, entries_from_json, entries_to_json
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Entry, Json
+from pytest_bfcl.core.spelling import spelled_as_keywords
+from pytest_bfcl.core.wording import count
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
-from pytest_bfcl.records import Entry, Json
-from pytest_bfcl.spelling import spelled_as_keywords
+from pytest_bfcl.storage.codec import dumps, entries_from_json, entries_to_json
 
 # Entries, a data set's rows, or the path of a case file or folder.
 Cases = Iterable[Entry] | Iterable[Mapping[str, Any]] | str | os.PathLike[str]

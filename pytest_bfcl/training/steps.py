@@ -7,13 +7,13 @@ from pathlib import Path
 
 from pytest_bfcl.api.evaluation import evaluate
 from pytest_bfcl.api.result import Result
-from pytest_bfcl.engine.finished import FinishedRun
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.models.in_memory.engine import Engine
-from pytest_bfcl.records import Json
 from pytest_bfcl.reports.compared import ComparedRun
 from pytest_bfcl.reports.html.comparison import comparison_page
 from pytest_bfcl.reports.standings import rank
+from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.storage.folder import SUMMARY, write_whole
 
 PAGE = "index.html"

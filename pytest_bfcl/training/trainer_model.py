@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.models.in_memory.engine import Engine
 from pytest_bfcl.models.in_memory.loading import engine_of
 from pytest_bfcl.models.in_memory.transformers_engine import refuse_sharded

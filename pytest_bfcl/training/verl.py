@@ -5,12 +5,12 @@ from typing import Any
 
 from pytest_bfcl.api.grading import grade
 from pytest_bfcl.api.judging import render_prompt
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Call, Entry, Json, Reply
 from pytest_bfcl.formats import ALL_FORMATS
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.native import NativeFormat
 from pytest_bfcl.models.profile import Profile
-from pytest_bfcl.records import Call, Entry, Json, Reply
 from pytest_bfcl.training.rows import Cases, graded_later, packed, row_format, unpacked
 
 # The chat template that passes a rendered prompt on as it is.

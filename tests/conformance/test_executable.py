@@ -6,12 +6,12 @@ import lzma
 import pytest
 from shared_material import NEEDS_SHARED, SHARED
 
-from pytest_bfcl.backends.executable.running import Runner
-from pytest_bfcl.benchmark.official import load_category
-from pytest_bfcl.benchmark.releases import EXECUTABLE
-from pytest_bfcl.checks import judge_transcript
+from pytest_bfcl.core.records import Reply, ToolCall, Transcript
+from pytest_bfcl.entries.benchmark.official import load_category
+from pytest_bfcl.entries.benchmark.releases import EXECUTABLE
 from pytest_bfcl.formats import FORMATS
-from pytest_bfcl.records import Reply, ToolCall, Transcript
+from pytest_bfcl.judging import judge_transcript
+from pytest_bfcl.tools.executable.running import Runner
 
 RECORDS = SHARED / "executable"
 pytestmark = NEEDS_SHARED

@@ -9,10 +9,10 @@ import pytest
 from shared_material import NEEDS_SHARED, SHARED
 
 from pytest_bfcl import evaluate
+from pytest_bfcl.explain.blame import blame
+from pytest_bfcl.explain.divergence import first_difference
 from pytest_bfcl.reports.failure import explain
 from pytest_bfcl.reports.html import report_page
-from pytest_bfcl.scoring.blame import blame
-from pytest_bfcl.scoring.divergence import first_difference
 
 pytestmark = NEEDS_SHARED
 RECORDINGS = SHARED / "recordings"

@@ -9,13 +9,13 @@ import pytest
 from shared_material import NEEDS_SHARED, SHARED, differences, official_verdicts, our_verdicts
 
 from pytest_bfcl import Reply, Verdict, evaluate, load_entries
-from pytest_bfcl.benchmark.releases import get_release
-from pytest_bfcl.checks import judge_transcript
+from pytest_bfcl.core.records import Transcript
+from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.formats import FORMATS
-from pytest_bfcl.records import Transcript
-from pytest_bfcl.scoring.baseline import COUNTS_OF, Baseline
-from pytest_bfcl.scoring.gate import GateRules
-from pytest_bfcl.scoring.sequential import SequentialGate
+from pytest_bfcl.judging import judge_transcript
+from pytest_bfcl.stats.baseline import COUNTS_OF, Baseline
+from pytest_bfcl.stats.gate import GateRules
+from pytest_bfcl.stats.sequential import SequentialGate
 from pytest_bfcl.storage.recordings import stored_transcript
 
 pytestmark = NEEDS_SHARED

@@ -8,8 +8,8 @@ import sys
 import pytest
 from shared_material import NEEDS_SHARED, differences, official_verdicts, our_verdicts, playing
 
-from pytest_bfcl.backends.memory import has_vector_extra
-from pytest_bfcl.scoring.baseline import COUNTS_OF, Baseline
+from pytest_bfcl.stats.baseline import COUNTS_OF, Baseline
+from pytest_bfcl.tools.memory import has_vector_extra
 
 pytestmark = NEEDS_SHARED
 CORE = "--bfcl-category=ast,multi_turn"

@@ -2,7 +2,7 @@
 
 import json
 
-from pytest_bfcl.models.codegeex4_tokenizer import REPLACEMENT
+from pytest_bfcl.servers.codegeex4_tokenizer import REPLACEMENT
 
 FIRST_SPECIAL_ID = 151329
 SPECIAL = [

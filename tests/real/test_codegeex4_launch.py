@@ -10,10 +10,10 @@ from codegeex4_stand_in import fill_hub_cache
 from model_support import completion, converse, json_server, official
 from real_setup import asked_for
 
-from pytest_bfcl.errors import RunAborted
-from pytest_bfcl.models import launch
-from pytest_bfcl.models.engines import Vllm
+from pytest_bfcl.core.errors import RunAborted
 from pytest_bfcl.models.profiles import find_profile
+from pytest_bfcl.servers import launch
+from pytest_bfcl.servers.programs import Vllm
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from model_support import QUESTION, converse, official
 from real_setup import SMOLLM2, asked_for, checkpoint_that_adds_bos, smollm2
 
 from pytest_bfcl.formats.prompts import Prompt
-from pytest_bfcl.models.launch import served
+from pytest_bfcl.servers.launch import served
 
 
 def on_transformers(folder, adds_bos):

@@ -10,11 +10,11 @@ import pytest
 from model_support import completion, converse, json_server, official, reference_steps
 from real_setup import asked_for, checkpoint_that_adds_bos
 
-from pytest_bfcl.models.engines import Vllm
-from pytest_bfcl.models.launch import served
 from pytest_bfcl.models.model import Model
 from pytest_bfcl.models.profile import Launch, Profile
 from pytest_bfcl.models.profiles import find_profile
+from pytest_bfcl.servers.launch import served
+from pytest_bfcl.servers.programs import Vllm
 
 PARSE = """
 import json, sys

@@ -5,7 +5,7 @@ import datasets
 import pytest
 
 from pytest_bfcl import UsageError, evaluate, load_entries
-from pytest_bfcl.codec import entry_digest
+from pytest_bfcl.storage.codec import entry_digest
 
 
 @pytest.mark.parametrize("kind", [rows.openai, rows.with_parameters, rows.sharegpt, rows.hermes])

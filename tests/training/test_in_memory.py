@@ -13,9 +13,9 @@ import tiny
 import torch
 
 from pytest_bfcl import Profile, RunAborted, UsageError, evaluate
+from pytest_bfcl.core.records import Turn
 from pytest_bfcl.models.in_memory import transformers_engine
 from pytest_bfcl.models.profile import Launch
-from pytest_bfcl.records import Turn
 
 TOKENIZER = tiny.tokenizer()
 PROFILES = """

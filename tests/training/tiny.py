@@ -8,7 +8,7 @@ import transformers
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
 from pytest_bfcl import Entry, Profile, render_prompt
-from pytest_bfcl.records import ExpectedCalls, ExpectedTurns, Turn
+from pytest_bfcl.core.records import ExpectedCalls, ExpectedTurns, Turn
 
 TEMPLATE = (
     "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"

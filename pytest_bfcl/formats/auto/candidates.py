@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from pytest_bfcl.errors import ReplyError
+from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.records import Call
 from pytest_bfcl.formats.auto.cursor import Cursor
 from pytest_bfcl.formats.auto.probes import (
     KEY,
@@ -30,7 +31,6 @@ from pytest_bfcl.formats.auto.syntax import (
     Syntax,
     any_of,
 )
-from pytest_bfcl.records import Call
 
 # The text of a reply with these calls, without its thinking and the end of its turn.
 Spell = Callable[[Sequence[Call]], str]

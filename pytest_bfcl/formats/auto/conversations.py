@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.formats.auto.probes import MessageShape
 from pytest_bfcl.formats.history import NOTHING
 from pytest_bfcl.formats.prompts import Prompt, Tools
-from pytest_bfcl.records import Json
 
 
 def with_unique_ids(messages: Sequence[Json], shape: MessageShape) -> list[Json]:

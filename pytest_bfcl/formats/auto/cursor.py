@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any, NoReturn
 
-from pytest_bfcl import limits
-from pytest_bfcl.errors import LimitExceeded, MalformedCall
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import LimitExceeded, MalformedCall
 from pytest_bfcl.formats.auto.syntax import any_of
 
 _SPACE = re.compile(r"\s*")

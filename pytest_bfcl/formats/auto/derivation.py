@@ -6,7 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from pytest_bfcl.errors import Fault, ReplyError, UsageError
+from pytest_bfcl.core.errors import Fault, ReplyError, UsageError
+from pytest_bfcl.core.records import Call, Reply
+from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.formats.auto.candidates import candidates
 from pytest_bfcl.formats.auto.probes import (
     HARD_CALLS,
@@ -25,8 +27,6 @@ from pytest_bfcl.formats.auto.replies import unwrapped
 from pytest_bfcl.formats.auto.syntax import MARKER, Syntax, any_of
 from pytest_bfcl.formats.auto.turns import SIMPLE_CALL, turn_syntax, with_reasoning
 from pytest_bfcl.formats.chat_template import ChatTemplate
-from pytest_bfcl.records import Call, Reply
-from pytest_bfcl.spelling import setting
 
 _SHAPES = [
     MessageShape(as_text, named_ids, no_words, needs_reasoning=needs_reasoning)

@@ -5,8 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from pytest_bfcl import limits
-from pytest_bfcl.errors import Fault, ReplyError, UsageError
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import Fault, ReplyError, UsageError
+from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step, Turn
+from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.formats.auto.conversations import alternating, plainer, with_unique_ids
 from pytest_bfcl.formats.auto.derivation import Dialect, dialect_of
 from pytest_bfcl.formats.auto.readers import read_calls
@@ -18,8 +20,6 @@ from pytest_bfcl.formats.prompts import Prompt, PromptStyle, Tools
 from pytest_bfcl.formats.python import PythonFormat
 from pytest_bfcl.formats.schemas import as_tool, shown_functions
 from pytest_bfcl.formats.templated import TemplatedFormat
-from pytest_bfcl.records import Call, Entry, Json, Reply, Step, Turn
-from pytest_bfcl.spelling import setting
 
 # The keys under which a run stores the syntax: in a line for people, and in full.
 SYNTAX, MARKERS = "syntax", "syntax_markers"

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from pytest_bfcl.benchmark.type_names import SCALAR_TYPES
-from pytest_bfcl.errors import Fault
+from pytest_bfcl.core.errors import Fault
+from pytest_bfcl.core.records import Call, Json
+from pytest_bfcl.core.type_names import SCALAR_TYPES
 from pytest_bfcl.formats.auto.syntax import MARKER
 from pytest_bfcl.formats.chat_template import ChatTemplate
-from pytest_bfcl.records import Call, Json
 
 # Words that no template has of its own. The keys are in alphabetical order, as some sort them.
 QUESTION, WORDS, THOUGHT, RESULT = "ProbeQuestion", "ProbeWords", "ProbeThought", "ProbeResult"

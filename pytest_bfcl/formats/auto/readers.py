@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from pytest_bfcl import limits
-from pytest_bfcl.errors import MalformedCall
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import MalformedCall
+from pytest_bfcl.core.records import Call, Json
 from pytest_bfcl.formats.auto.cursor import Cursor
 from pytest_bfcl.formats.auto.syntax import (
     ELEMENTS,
@@ -20,7 +21,6 @@ from pytest_bfcl.formats.auto.syntax import (
 )
 from pytest_bfcl.formats.auto.tags import element_arguments, tagged_arguments
 from pytest_bfcl.formats.auto.values import items, read_value, typed_argument
-from pytest_bfcl.records import Call, Json
 
 # By a function's name, the JSON Schema of its parameters.
 Schemas = Mapping[str, Json]

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from pytest_bfcl.core.records import Reply
 from pytest_bfcl.formats.auto.readers import calls_start
 from pytest_bfcl.formats.auto.syntax import PYTHON_PROMPT, Syntax, any_of
-from pytest_bfcl.records import Reply
 
 
 def unwrapped(syntax: Syntax, reply: Reply) -> Reply:

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
 
-from pytest_bfcl.errors import UsageError
-from pytest_bfcl.records import Json
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Json
 
 # What special tokens and tags look like.
 MARKER = re.compile(

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pytest_bfcl import limits
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.formats.auto.cursor import Cursor, too_deep
 from pytest_bfcl.formats.auto.syntax import Syntax, any_of, flexible
 from pytest_bfcl.formats.auto.values import (
@@ -15,7 +16,6 @@ from pytest_bfcl.formats.auto.values import (
     typed_argument,
     untyped,
 )
-from pytest_bfcl.records import Json
 
 _CDATA = ("<![CDATA[", "]]>")
 

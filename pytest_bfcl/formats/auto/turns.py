@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from pytest_bfcl.core.records import Call
 from pytest_bfcl.formats.auto.probes import (
     KEY,
     NAME,
@@ -14,7 +15,6 @@ from pytest_bfcl.formats.auto.probes import (
     shared_start,
 )
 from pytest_bfcl.formats.auto.syntax import MARKER, Syntax
-from pytest_bfcl.records import Call
 
 SIMPLE_CALL = Call(NAME, {KEY: VALUE})
 _REASONING_KEYS = ("reasoning_content", "thinking", "reasoning", "thought")

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from pytest_bfcl import limits
-from pytest_bfcl.benchmark.type_names import SCALAR_TYPES, json_type
-from pytest_bfcl.errors import MalformedCall
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import MalformedCall
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.type_names import SCALAR_TYPES, json_type
 from pytest_bfcl.formats.auto.cursor import Cursor, too_deep
 from pytest_bfcl.formats.reading import read_python
-from pytest_bfcl.records import Json
 
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
 _CONSTANT = re.compile(rf"(?:{'|'.join(_CONSTANTS)})\b", re.IGNORECASE | re.ASCII)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pytest_bfcl.errors import Fault
-from pytest_bfcl.records import Json
+from pytest_bfcl.core.errors import Fault
+from pytest_bfcl.core.records import Json
 
 
 @dataclass(frozen=True)

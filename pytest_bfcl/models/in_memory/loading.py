@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pytest_bfcl.errors import UsageError, install_hint
+from pytest_bfcl.core.errors import UsageError, install_hint
+from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.models.in_memory.engine import Engine, text_tokenizer
 from pytest_bfcl.models.in_memory.vllm_engine import VllmEngine
 from pytest_bfcl.models.profile import Profile
-from pytest_bfcl.spelling import setting
-from pytest_bfcl.userfiles import read_text
 
 
 def engine_of(model: Any, tokenizer: Any) -> Engine | None:

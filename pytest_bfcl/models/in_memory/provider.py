@@ -7,14 +7,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pytest_bfcl.errors import ContextOverflow, UsageError
+from pytest_bfcl.core.errors import ContextOverflow, UsageError
+from pytest_bfcl.core.records import Json, Reply
+from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.in_memory.engine import Engine, Outcome, Request, text_tokenizer
 from pytest_bfcl.models.in_memory.loading import load_checkpoint
 from pytest_bfcl.models.profile import IN_PROCESS, Profile
 from pytest_bfcl.models.providers.batching import LATER, BatchProvider
-from pytest_bfcl.records import Json, Reply
-from pytest_bfcl.spelling import setting
 
 _FOR_SERVERS = ("base_url", "serve_args")
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import torch
 
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.models.in_memory.engine import Completion, Request
-from pytest_bfcl.records import Json
 
 SAMPLING_FIELDS = ("temperature", "top_k", "top_p", "min_p", "repetition_penalty")
 # Whatever the checkpoint asks for, one reply is generated, token by token, and its row ends it.

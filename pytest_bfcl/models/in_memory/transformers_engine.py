@@ -7,15 +7,15 @@ from typing import Any
 
 import torch
 
-from pytest_bfcl.errors import Fault, RunAborted, UsageError, unknown_name
+from pytest_bfcl.core.errors import Fault, RunAborted, UsageError, unknown_name
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.models.in_memory.abilities import Abilities, abilities_of
 from pytest_bfcl.models.in_memory.cpu_linear import fast_linear_layers
 from pytest_bfcl.models.in_memory.engine import Engine, Outcome, Request, text_tokenizer
 from pytest_bfcl.models.in_memory.packed_decoder import PackedDecoder, device_of
 from pytest_bfcl.models.in_memory.padded_decoder import generate_padded, left_padded
 from pytest_bfcl.models.in_memory.rows import SAMPLING_FIELDS, Row, without_adapter
-from pytest_bfcl.records import Json
-from pytest_bfcl.spelling import setting
 
 # For keys and values. Off a GPU, a large model gets half as much as its weights take.
 _SHARE_OF_FREE_GPU_MEMORY = 0.5

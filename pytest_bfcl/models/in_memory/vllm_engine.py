@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pytest_bfcl.errors import Fault, UsageError
+from pytest_bfcl.core.errors import Fault, UsageError
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.models.in_memory.engine import Completion, Engine, Request
-from pytest_bfcl.records import Json
 
 # Greedy decoding for an engine that refuses temperature 0. `top_k` keeps all tokens that tie for
 # first place, so a fixed seed makes the choice among them the same in every evaluation.

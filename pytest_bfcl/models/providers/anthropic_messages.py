@@ -5,7 +5,8 @@ import re
 from types import ModuleType
 from typing import Any
 
-from pytest_bfcl.errors import ContextOverflow, UsageError, install_hint
+from pytest_bfcl.core.errors import ContextOverflow, UsageError, install_hint
+from pytest_bfcl.core.records import Json, Reply, ToolCall
 from pytest_bfcl.formats.history import NOTHING, PROVIDER_STATE
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.providers.base import token_count
@@ -13,7 +14,6 @@ from pytest_bfcl.models.providers.endings import Ending
 from pytest_bfcl.models.providers.hosted import HostedProvider
 from pytest_bfcl.models.providers.streaming.messages import MessagesAssembler
 from pytest_bfcl.models.providers.strict_history import plain_function, strict_history
-from pytest_bfcl.records import Json, Reply, ToolCall
 
 _NOT_IN_A_KEY = re.compile(r"[^a-zA-Z0-9_.-]")
 _LONGEST_KEY = 64

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable
 from functools import cached_property
 
+from pytest_bfcl.core.records import Json, Reply
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
-from pytest_bfcl.records import Json, Reply
 
 
 def token_count(reported: object) -> int:

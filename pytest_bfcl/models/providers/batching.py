@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
-from pytest_bfcl.errors import RunAborted, UsageError
+from pytest_bfcl.core.errors import RunAborted, UsageError
+from pytest_bfcl.core.records import Reply
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.base import Provider
-from pytest_bfcl.records import Reply
 
 # How long a batch waits for conversations whose tools are still running. It waits less if
 # some prompts are half answered.

@@ -9,7 +9,15 @@ from urllib.parse import urlsplit, urlunsplit
 
 import aiohttp
 
-from pytest_bfcl.errors import BfclError, Fault, RunAborted, TransientFault, Unreachable, UsageError
+from pytest_bfcl.core.errors import (
+    BfclError,
+    Fault,
+    RunAborted,
+    TransientFault,
+    Unreachable,
+    UsageError,
+)
+from pytest_bfcl.core.records import Json, Reply
 from pytest_bfcl.formats.prompts import Messages, Prompt
 from pytest_bfcl.models.profile import Profile, public_url
 from pytest_bfcl.models.providers.base import Provider
@@ -22,7 +30,6 @@ from pytest_bfcl.models.providers.streaming.reader import (
     read_whole,
     unasked_stream_hint,
 )
-from pytest_bfcl.records import Json, Reply
 
 _CONNECT_SECONDS = 10
 _LISTING_SECONDS = 10
@@ -219,8 +226,8 @@ class CompatibleProvider(Provider):
 
 
 def _tokenizer_advice(profile: Profile, checkpoint: str) -> str:
-    from pytest_bfcl.models.codegeex4_tokenizer import is_codegeex4
-    from pytest_bfcl.models.engines import serve_command
+    from pytest_bfcl.servers.codegeex4_tokenizer import is_codegeex4
+    from pytest_bfcl.servers.programs import serve_command
 
     launch = replace(profile.launch, trust_remote_code=True)
     if checkpoint != profile.model:

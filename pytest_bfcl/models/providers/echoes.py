@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
+from pytest_bfcl.core.records import Reply, ToolCall
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
-from pytest_bfcl.records import Reply, ToolCall
 
 _NAMES_A_CREDENTIAL = re.compile(r"auth|key|token|secret|sig|pass|code|cookie", re.IGNORECASE)
 _LOOKS_LIKE_A_KEY = re.compile(r".{12,}|(?=.*\d)(?=.*[A-Za-z]).{8,}|sk-.{3,}")

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from pytest_bfcl.errors import Fault, MalformedCall, TransientFault
+from pytest_bfcl.core.errors import Fault, MalformedCall, TransientFault
+from pytest_bfcl.core.records import Reply
 from pytest_bfcl.models.providers.signs import FINISH_REASONS, Meaning, find
-from pytest_bfcl.records import Reply
 
 # The end of a turn, with a template's empty thinking or channel markers, takes no more than this.
 _TOKENS_OF_AN_EMPTY_TURN = 10

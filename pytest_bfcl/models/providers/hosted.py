@@ -5,7 +5,7 @@ import re
 from types import ModuleType
 from typing import Any
 
-from pytest_bfcl.errors import (
+from pytest_bfcl.core.errors import (
     BfclError,
     Fault,
     RunAborted,
@@ -14,6 +14,8 @@ from pytest_bfcl.errors import (
     Unreachable,
     UsageError,
 )
+from pytest_bfcl.core.records import Json, Reply
+from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile, public_url
 from pytest_bfcl.models.providers.base import Provider
@@ -25,8 +27,6 @@ from pytest_bfcl.models.providers.streaming.reader import (
     read_whole,
     unasked_stream_hint,
 )
-from pytest_bfcl.records import Json, Reply
-from pytest_bfcl.spelling import setting
 
 _LISTING_SECONDS = 10.0
 _MALFORMED = (LookupError, TypeError, AttributeError, ValueError, OverflowError, RecursionError)

@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Sequence
 
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.models.profile import Profile
-from pytest_bfcl.records import Json
-from pytest_bfcl.spelling import setting
 
 _HUB_CACHE = re.compile(r"models--[^/]+?--([^/]+)/snapshots/")
 _MOST_NAMES_SHOWN = 8

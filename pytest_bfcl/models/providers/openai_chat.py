@@ -5,7 +5,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from pytest_bfcl.errors import UsageError
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Json, Reply
+from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.formats.history import NOTHING, PROVIDER_STATE, REASONING_KEYS, without_keys
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile, checked_url
@@ -17,8 +19,6 @@ from pytest_bfcl.models.providers.strict_history import (
     strict_history,
     with_string_enums_only,
 )
-from pytest_bfcl.records import Json, Reply
-from pytest_bfcl.spelling import setting
 
 
 class OpenAiChatProvider(HostedProvider):

@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from pytest_bfcl.errors import Fault
+from pytest_bfcl.core.errors import Fault
+from pytest_bfcl.core.records import Json, Reply, ToolCall
 from pytest_bfcl.formats.history import PHASES, PROVIDER_STATE, Phased
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
@@ -13,7 +14,6 @@ from pytest_bfcl.models.providers.hosted import HostedProvider
 from pytest_bfcl.models.providers.statuses import error_for
 from pytest_bfcl.models.providers.streaming.responses import ResponsesAssembler
 from pytest_bfcl.models.providers.strict_history import strict_history
-from pytest_bfcl.records import Json, Reply, ToolCall
 
 # A failed response comes with HTTP 200; these are the statuses that its error codes stand for.
 _STATUS_OF_CODE = {"rate_limit_exceeded": 429, "server_error": 500}

@@ -4,13 +4,13 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from pytest_bfcl.errors import Fault, TransientFault
+from pytest_bfcl.core.errors import Fault, TransientFault
+from pytest_bfcl.core.records import Json, Reply, ToolCall
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.base import token_count
 from pytest_bfcl.models.providers.endings import Ending
 from pytest_bfcl.models.providers.statuses import error_for, error_text
-from pytest_bfcl.records import Json, Reply, ToolCall
 
 
 def sampling_fields(profile: Profile) -> Json:

@@ -4,14 +4,9 @@ import ast
 import json
 from typing import Any
 
-from pytest_bfcl.benchmark.patterns import example, from_allowed, kind_of
-from pytest_bfcl.benchmark.schema import Schema
-from pytest_bfcl.benchmark.type_names import json_type
-from pytest_bfcl.formats.base import Format
-from pytest_bfcl.formats.prompts import Prompt
-from pytest_bfcl.literals import Evaluator, parse_expression
-from pytest_bfcl.models.providers.base import Provider
-from pytest_bfcl.records import (
+from pytest_bfcl.core.literals import Evaluator, parse_expression
+from pytest_bfcl.core.patterns import example, from_allowed, matcher_name
+from pytest_bfcl.core.records import (
     OPTIONAL,
     Call,
     Entry,
@@ -24,6 +19,11 @@ from pytest_bfcl.records import (
     Json,
     Reply,
 )
+from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.core.type_names import json_type
+from pytest_bfcl.formats.base import Format
+from pytest_bfcl.formats.prompts import Prompt
+from pytest_bfcl.models.providers.base import Provider
 
 _JAVA_SUFFIXES = {"long": "L", "float": "f"}
 # The reference model has no checkpoint, so this stands in for its chat template.
@@ -93,7 +93,9 @@ def _allowed_call(entry: Entry, name: str, allowed: dict[str, list[Any]]) -> Cal
             schema = parameters["properties"].get(key, {})
             if entry.verbatim:
                 known = Schema(schema, parameters)
-                pattern = values[0] if kind_of(values[0]) else from_allowed(values, True, known)
+                pattern = (
+                    values[0] if matcher_name(values[0]) else from_allowed(values, True, known)
+                )
                 value = example(pattern, known)
             else:
                 value = _first_value(values, schema)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
-from pytest_bfcl.errors import (
+from pytest_bfcl.core.errors import (
     BfclError,
     ContextOverflow,
     Fault,
@@ -19,8 +19,8 @@ from pytest_bfcl.errors import (
     TooManyTokensAsked,
     TransientFault,
 )
+from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.models.providers.signs import ERRORS, Meaning, find
-from pytest_bfcl.spelling import setting
 
 _MESSAGE_CHARACTERS = 2000
 _RATE_LIMIT_SECONDS = 2.0

@@ -1,10 +1,10 @@
 """The HTML report: a scoreboard that needs no script, and the entries packed behind it."""
 
-from pytest_bfcl.engine.finished import FinishedRun
 from pytest_bfcl.reports.html.entries import pack_entries
 from pytest_bfcl.reports.html.overview import overview
 from pytest_bfcl.reports.html.rendering import render
 from pytest_bfcl.reports.text import title
+from pytest_bfcl.run.finished import FinishedRun
 
 
 def report_fragment(run: FinishedRun) -> str:

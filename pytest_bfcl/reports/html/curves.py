@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pytest_bfcl.reports.compared import Contender
-from pytest_bfcl.scoring.scores import Score
+from pytest_bfcl.reports.compared import RankedModel
+from pytest_bfcl.stats.scores import Score
 
 _TICK_STEPS = (1, 2, 5, 10, 20, 25)
 _MOST_TICKS = 5
@@ -15,7 +15,7 @@ _MOST_TICKS = 5
 class Point:
     """Positions are percentages of the plot, from its top left corner."""
 
-    run: Contender
+    run: RankedModel
     score: Score
     x: float
     y: float
@@ -31,7 +31,7 @@ class Curve:
     points: list[Point]
 
 
-def curve(name: str, runs: Sequence[Contender]) -> Curve:
+def curve(name: str, runs: Sequence[RankedModel]) -> Curve:
     """The axis spans the intervals, so that noise cannot pass for a trend."""
     scores = [run.scores[name] for run in runs]
     low, high = min(each.low or 0 for each in scores), max(each.high or 0 for each in scores)

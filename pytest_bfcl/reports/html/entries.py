@@ -4,16 +4,25 @@ import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from pytest_bfcl.checks.wording import choices, expectations, shorten
-from pytest_bfcl.engine.finished import FinishedRun
-from pytest_bfcl.records import CALLS, Call, Entry, ExpectedCalls, Json, Transcript, Turn, Verdict
+from pytest_bfcl.core.records import (
+    CALLS,
+    Call,
+    Entry,
+    ExpectedCalls,
+    Json,
+    Transcript,
+    Turn,
+    Verdict,
+)
+from pytest_bfcl.core.wording import choices, expectations, shorten
+from pytest_bfcl.explain.blame import Blame, blame
+from pytest_bfcl.explain.reasons import reason
 from pytest_bfcl.reports.html.chunks import Chunk, as_line, chunked, filled
 from pytest_bfcl.reports.html.outcome import gate_entries
 from pytest_bfcl.reports.html.trials import failed_turn, replies, trial_record, unanswered
 from pytest_bfcl.reports.links import cause_key
-from pytest_bfcl.reports.reasons import reason
 from pytest_bfcl.reports.sentences import rerun_command
-from pytest_bfcl.scoring.blame import Blame, blame
+from pytest_bfcl.run.finished import FinishedRun
 
 _QUESTION_CHARACTERS = 140
 

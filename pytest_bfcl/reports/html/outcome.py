@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from pytest_bfcl.engine.finished import FinishedRun
-from pytest_bfcl.records import Json
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.reports import sentences
 from pytest_bfcl.reports.links import link
-from pytest_bfcl.scoring.gate import Comparison, Floor
-from pytest_bfcl.scoring.scores import SELECTED
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.gate import Comparison, Floor
+from pytest_bfcl.stats.scores import SELECTED
 
 
 @dataclass(frozen=True)

@@ -5,17 +5,17 @@ import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
-from pytest_bfcl.checks.wording import count
-from pytest_bfcl.engine.finished import FinishedRun
-from pytest_bfcl.records import Json, Transcript
+from pytest_bfcl.core.records import Json, Transcript
+from pytest_bfcl.core.version import __version__
+from pytest_bfcl.core.wording import count
 from pytest_bfcl.reports import sentences
 from pytest_bfcl.reports.html.outcome import outcome, scope_filters
 from pytest_bfcl.reports.html.sections import section_of
 from pytest_bfcl.reports.links import cause_key, link
-from pytest_bfcl.scoring.gate import Comparison
-from pytest_bfcl.scoring.scores import OURS, SELECTED, Score
-from pytest_bfcl.scoring.usage import Usage, measure
-from pytest_bfcl.version import __version__
+from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.gate import Comparison
+from pytest_bfcl.stats.scores import OURS, SELECTED, Score
+from pytest_bfcl.stats.usage import Usage, measure
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ import jinja2
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from pytest_bfcl.benchmark.releases import DEFAULT_VERSION, RELEASES
-from pytest_bfcl.benchmark.wheel import cached_path
+from pytest_bfcl.core.version import __version__
+from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, RELEASES
+from pytest_bfcl.entries.benchmark.wheel import cached_path
 from pytest_bfcl.reports import sentences
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.links import link
-from pytest_bfcl.version import __version__
 
 _HERE = Path(__file__).parent
 

@@ -1,7 +1,7 @@
 """The headings under which the pages group their scores."""
 
-from pytest_bfcl.benchmark.releases import Release
-from pytest_bfcl.scoring.scores import Score
+from pytest_bfcl.entries.benchmark.releases import Release
+from pytest_bfcl.stats.scores import Score
 
 # A category stands under the first of these groups that has it.
 _SECTIONS = {

@@ -3,12 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pytest_bfcl.checks.wording import choices, shorten
-from pytest_bfcl.records import Entry, ExpectedCalls, ExpectedText, Json, Step, Transcript, Verdict
+from pytest_bfcl.core.records import (
+    Entry,
+    ExpectedCalls,
+    ExpectedText,
+    Json,
+    Step,
+    Transcript,
+    Verdict,
+)
+from pytest_bfcl.core.wording import choices, shorten
+from pytest_bfcl.explain.blame import Blame
+from pytest_bfcl.explain.divergence import first_difference
+from pytest_bfcl.explain.reasons import reason
 from pytest_bfcl.reports.html.chunks import filled
-from pytest_bfcl.reports.reasons import reason
-from pytest_bfcl.scoring.blame import Blame
-from pytest_bfcl.scoring.divergence import first_difference
 
 
 def trial_record(

@@ -2,8 +2,8 @@
 
 import json
 
-from pytest_bfcl import limits
-from pytest_bfcl.records import Json
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.records import Json
 
 # What an empty block, item or call counts as, so that their number is bounded too.
 _SIZE_OF_A_PART = 100

@@ -1,10 +1,10 @@
 """The chunks of the OpenAI chat and completions endpoints."""
 
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.formats.history import REASONING_KEYS
 from pytest_bfcl.models.providers.openai_wire import text_of, thinking_in_parts
 from pytest_bfcl.models.providers.streaming.assembler import Assembler
 from pytest_bfcl.models.providers.streaming.chat_calls import ChatCalls
-from pytest_bfcl.records import Json
 
 # Without this a stream has no token counts. Some servers refuse it.
 USAGE_OPTIONS = {"stream_options": {"include_usage": True}}

@@ -10,10 +10,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from pytest_bfcl import limits
-from pytest_bfcl.errors import MalformedCall
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import MalformedCall
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.models.providers.streaming.assembler import Assembler
-from pytest_bfcl.records import Json
 
 _STRUCTURE = re.compile(r'\\.?|["{}]', re.DOTALL)
 

@@ -3,7 +3,7 @@
 import codecs
 from typing import NamedTuple
 
-from pytest_bfcl import limits
+from pytest_bfcl.core import limits
 
 
 class Event(NamedTuple):

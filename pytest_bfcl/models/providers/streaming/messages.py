@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.models.providers.streaming.assembler import Assembler
-from pytest_bfcl.records import Json
 
 # For each kind of delta, the field that holds its piece.
 _FIELD_OF_DELTA = {

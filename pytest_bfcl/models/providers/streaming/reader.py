@@ -7,13 +7,13 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import replace
 
-from pytest_bfcl import limits
-from pytest_bfcl.errors import BfclError, BrokenStream, Fault, LimitExceeded, TransientFault
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import BfclError, BrokenStream, Fault, LimitExceeded, TransientFault
+from pytest_bfcl.core.records import Reply
+from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.models.providers.statuses import error_for, error_text
 from pytest_bfcl.models.providers.streaming.assembler import Assembler
 from pytest_bfcl.models.providers.streaming.events import Event, EventParser
-from pytest_bfcl.records import Reply
-from pytest_bfcl.spelling import setting
 
 # Each token comes in an event of about 250 bytes, so this is room for half a million.
 STREAM_BYTES = 128_000_000

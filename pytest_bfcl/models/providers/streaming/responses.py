@@ -1,7 +1,7 @@
 """The events of OpenAI's Responses API."""
 
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.models.providers.streaming.assembler import Assembler
-from pytest_bfcl.records import Json
 
 _ENDINGS = ("response.completed", "response.incomplete")
 # The type of the item that each kind of piece belongs to.

@@ -1,1 +1,0 @@
-"""What a tool call runs against."""

@@ -1,0 +1,1 @@
+"""Records, schemas, patterns, messages, errors and limits, which every layer uses."""

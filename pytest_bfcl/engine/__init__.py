@@ -1,1 +1,0 @@
-"""Plans a run, holds its conversations, and judges each of them. It knows nothing of pytest."""

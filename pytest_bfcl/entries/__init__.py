@@ -1,0 +1,1 @@
+"""Where entries come from: BFCL's releases, case files and data sets."""

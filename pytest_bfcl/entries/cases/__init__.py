@@ -1,0 +1,1 @@
+"""Reads case files: YAML, and folders in BFCL's format."""

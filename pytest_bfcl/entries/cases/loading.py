@@ -1,0 +1,22 @@
+"""What the readers of one `load_cases` share."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pytest_bfcl.entries.benchmark.rows import repeated_id
+
+
+@dataclass
+class Loading:
+    version: str
+    # Tells the user something that does not stop the run.
+    note: Callable[[str], None]
+    # The files that a case file named under `functions`.
+    tool_files: set[Path] = field(default_factory=set)
+    _ids: Counter[str] = field(default_factory=Counter)
+
+    def distinct_id(self, name: str) -> str:
+        self._ids[name] += 1
+        return repeated_id(name, self._ids[name])

@@ -1,0 +1,181 @@
+"""Reads an expected value that may hold matchers, at any depth, as a pattern."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from pytest_bfcl.core.patterns import example, matcher, may_be_left_out
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.entries.benchmark import regexes
+from pytest_bfcl.entries.cases.nodes import YamlNode
+from pytest_bfcl.entries.cases.values import (
+    alternatives,
+    choices_in,
+    is_optional,
+    is_wildcard,
+    mapping_fields,
+    require_type,
+    spellings,
+)
+
+# Each matcher, and the keys that may stand beside it apart from `optional`.
+_KEYS = {
+    "one_of": (),
+    "any": ("example",),
+    "exact": (),
+    "regex": ("example",),
+    "contains": ("example",),
+    "close_to": ("within",),
+    "any_order": (),
+}
+_NUMBER = Schema({"type": "number"}, {})
+
+
+@dataclass
+class PatternReader:
+    # From format 2 on, a matcher wins wherever the schema has no key of its name.
+    format: int
+    # Is told of a mapping that format 1 reads as a plain value, though it looks like a matcher.
+    on_doubt: Callable[[YamlNode, str], None] = lambda node, kind: None
+    # Whether pasted text also passes as someone would type it.
+    retyped: bool = True
+
+    def read(self, node: YamlNode, schema: Schema) -> Any:
+        if kind := self._kind(node, schema):
+            node.fields((kind, "optional", *_KEYS[kind]))
+            found = self._matcher(kind, node, schema)
+            # These two only wrap what stands in the same place, which may be optional itself.
+            wrapped = {"one_of": found["value"], "exact": [found["value"]]}.get(kind, ())
+            optional = is_optional(node) or any(map(may_be_left_out, wrapped))
+            return found | {"optional": True} if optional else found
+        if isinstance(node.value, dict):
+            fields = mapping_fields(node, schema)
+            pattern = {key: self.read(each, schema.of_key(key)) for key, each in fields.items()}
+            for key in schema.required:
+                if may_be_left_out(pattern.get(key)):
+                    fields[key].refuse(f"{node.label} requires {key!r}, so it cannot be optional.")
+            return pattern
+        if isinstance(node.value, list):
+            require_type(node, schema, "array")
+            return [self.read(item, schema.items) for item in node.items()]
+        (value,) = alternatives(node, schema)
+        both = spellings(value) if isinstance(value, str) and self.retyped else [value]
+        return matcher("one_of", both) if len(both) > 1 else value
+
+    def _kind(self, node: YamlNode, schema: Schema) -> str | None:
+        keys = node.value if isinstance(node.value, dict) else ()
+        kinds = [kind for kind in _KEYS if kind in keys and kind not in schema.properties]
+        if not kinds:
+            if keys and not schema.allows("object"):
+                node.refuse_near_misses(tuple(_KEYS), "matcher")
+            return None
+        kind = kinds[0]
+        if kind == "one_of" or is_wildcard(node, schema):
+            return kind
+        is_whole = node.value.keys() <= {kind, "optional", *_KEYS[kind]}
+        if not schema.allows("object"):
+            return kind
+        if not schema.open_ended:
+            return kind if is_whole or not node.value.keys() & schema.properties else None
+        if not is_whole or (kind == "any" and node.value[kind] is not True):
+            return None
+        if self.format == 1:
+            self.on_doubt(node, kind)
+        return kind if self.format > 1 else None
+
+    def _matcher(self, kind: str, node: YamlNode, schema: Schema) -> Json:
+        operand = node.field(kind)
+        match kind:
+            case "one_of":
+                return matcher(
+                    kind, [self.read(each, schema) for each in choices_in(node, schema)[0]]
+                )
+            case "any":
+                if not operand.flag():
+                    operand.refuse("`any` can only be true. Remove it, or write the value.")
+                if "example" not in node.value:
+                    return matcher(kind, True)
+                sample = self._present(node.field("example"), schema)
+                return matcher(kind, True, example=example(sample, schema))
+            case "regex":
+                _require(operand, schema, "text", "string")
+                return _regex(node, schema)
+            case "contains":
+                _require(operand, schema, "text or a list", "string", "array")
+                return self._contains(node, schema)
+            case "close_to":
+                _require(operand, schema, "a number", "integer")
+                return _close_to(node, schema)
+            case "any_order":
+                _require(operand, schema, "a list", "array")
+                operand.items()
+            case _:
+                operand.label = node.label
+        return matcher(kind, self.read(operand, schema))
+
+    def _present(self, node: YamlNode, schema: Schema) -> Any:
+        if may_be_left_out(pattern := self.read(node, schema)):
+            node.refuse(f"{node.label} cannot be optional here. Remove `optional`.")
+        return pattern
+
+    def _contains(self, node: YamlNode, schema: Schema) -> Json:
+        parts = node.field("contains").one_or_more()
+        if not parts or any(part.value == "" or part.spelling == "" for part in parts):
+            node.refuse("`contains` is empty, so anything would pass. Write what must be there.")
+        are_texts = not any(isinstance(part.value, list | dict) for part in parts)
+        if not (are_texts and schema.allows("string")):
+            require_type(node.field("contains"), schema, "array")
+            if "example" in node.value:
+                node.field("example").refuse("`example` is for text, not for a list. Remove it.")
+            items = [self._present(part, schema.items) for part in parts]
+            return matcher("contains", items, example=example(items, schema))
+        texts = [part.text() for part in parts]
+        sample = _sample(node, schema, lambda text: all(t in text for t in texts), " ".join(texts))
+        return matcher("contains", texts, example=sample)
+
+
+def _require(operand: YamlNode, schema: Schema, wanted: str, *types: str) -> None:
+    if not any(map(schema.allows, types)):
+        declared = " or ".join(sorted(schema.types))
+        operand.refuse(f"{operand.label} is for {wanted}, and the schema says {declared}.")
+
+
+def _sample(node: YamlNode, schema: Schema, fits: Callable[[str], bool], made_up: str) -> str:
+    """A text that matches, which the reference model gives."""
+    if "example" in node.value:
+        if not fits(text := node.field("example").text()):
+            node.field("example").refuse(f"the example {text!r:.80} does not match. Fix it.")
+        return text
+    fitting = [each for each in schema.enum or [made_up] if isinstance(each, str) and fits(each)]
+    if not fitting and schema.enum:
+        node.refuse(f"no value in the `enum` of {node.label} matches, so nothing could pass.")
+    if not fitting:
+        node.refuse(f"found no text that matches {node.label}. Give one beside it, as `example`.")
+    return fitting[0]
+
+
+def _regex(node: YamlNode, schema: Schema) -> Json:
+    expression = node.field("regex").text()
+    try:
+        fits, made_up = regexes.full_matcher(expression), regexes.example_of(expression)
+    except (re.error, OverflowError, RecursionError) as cause:
+        node.field("regex").refuse(f"not a regular expression ({cause}). Put it in single quotes.")
+    return matcher("regex", expression, example=_sample(node, schema, fits, made_up))
+
+
+def _close_to(node: YamlNode, schema: Schema) -> Json:
+    (middle,), (within,) = (_number(node.field(key)) for key in ("close_to", "within"))
+    if within < 0:
+        node.field("within").refuse_shape("a number from 0 up")
+    sample = round(middle) if schema.types and "number" not in schema.types else middle
+    if abs(sample - middle) > within:
+        node.refuse(f"no whole number is within {within} of {middle}, so nothing could pass.")
+    return matcher("close_to", middle, within=within, example=sample)
+
+
+def _number(node: YamlNode) -> list[Any]:
+    if isinstance(node.value, list | dict):
+        node.refuse_shape("a number")
+    return alternatives(node, _NUMBER)

@@ -1,0 +1,32 @@
+"""Reads the messages of a question."""
+
+from pytest_bfcl.core.errors import unknown_name
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.entries.cases.nodes import YamlNode
+
+_ROLES = ("system", "user", "assistant", "tool")
+_KEYS = ("role", "content", "name", "tool_calls", "tool_call_id")
+
+
+def read_messages(node: YamlNode) -> tuple[Json, ...]:
+    """Accepts a text, a message or a list of them."""
+    return tuple(map(_message, node.one_or_more()))
+
+
+def _message(node: YamlNode) -> Json:
+    if not isinstance(node.value, dict):
+        if not (question := node.text()).strip():
+            node.refuse(f"{node.label} is empty. Write the question.")
+        return {"role": "user", "content": question}
+    fields = node.fields(_KEYS)
+    role = node.field("role")
+    if role.value not in _ROLES:
+        role.refuse(unknown_name("role", role.value, _ROLES))
+    if "tool_calls" not in fields:
+        node.field("content")
+    elif node.value.get("content") is None:
+        fields["content"] = YamlNode("", node.where, "`content`")
+    return {
+        key: [call.plain() for call in field.items()] if key == "tool_calls" else field.text()
+        for key, field in fields.items()
+    }

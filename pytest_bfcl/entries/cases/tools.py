@@ -1,0 +1,185 @@
+"""Reads the `functions` of a YAML file or case: docs, files, import paths, or shared names."""
+
+import inspect
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pytest_bfcl.core.errors import UsageError, unknown_name
+from pytest_bfcl.core.imports import import_object
+from pytest_bfcl.core.records import Backend, Json
+from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.core.type_hints import is_model
+from pytest_bfcl.entries.cases.answers import require_arguments
+from pytest_bfcl.entries.cases.functions import read_function, read_parameters
+from pytest_bfcl.entries.cases.loading import Loading
+from pytest_bfcl.entries.cases.nodes import YamlNode
+from pytest_bfcl.entries.cases.signatures import constructor_doc, describe
+from pytest_bfcl.entries.cases.tool_files import TOOL_FILE_SUFFIXES, read_tool_file, read_tools
+from pytest_bfcl.entries.cases.values import single_value
+from pytest_bfcl.storage.codec import dumps
+
+
+@dataclass
+class Toolset:
+    """Function docs by name, and the backends of those that can be run."""
+
+    docs: dict[str, Json] = field(default_factory=dict)
+    code: dict[str, Backend] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        # All cases with this toolset share one tuple.
+        self.functions = tuple(self.docs.values())
+
+    def backends(self, node: YamlNode) -> tuple[Backend, ...]:
+        """Returns the backends for a case whose calls are run. Every function needs one."""
+        for name in self.docs:
+            if name not in self.code:
+                node.refuse(
+                    f"the calls of this case are run, but {name!r} has no code. "
+                    "List it under `functions` as module:name."
+                )
+        if not self.docs:
+            node.refuse("the calls of this case are run. List `functions` as module:name.")
+        return tuple({backend.name: backend for backend in self.code.values()}.values())
+
+
+def imported_docs(node: YamlNode, folder: str) -> tuple[Json, ...]:
+    try:
+        return describe(node.text(), folder)
+    except UsageError as cause:
+        node.refuse(str(cause))
+
+
+def _is_in(module: str, target: Any, folder: str) -> bool:
+    try:
+        return import_object(f"{module}:{target.__qualname__}", folder) is target
+    except UsageError:
+        return False
+
+
+def _joined(parts: Iterable[tuple[YamlNode, Toolset]]) -> Toolset:
+    docs: dict[str, Json] = {}
+    code: dict[str, Backend] = {}
+    for node, toolset in parts:
+        for name, doc in toolset.docs.items():
+            if name in docs:
+                node.refuse(f"the function {name!r} is offered twice. Keep one.")
+            docs[name] = doc
+        code |= toolset.code
+    return Toolset(docs, code)
+
+
+class ToolsetReader:
+    """Reads the toolsets of one file. Equal docs become one object, which is stored once."""
+
+    def __init__(self, folder: str, shared: YamlNode | None, loading: Loading) -> None:
+        self._folder, self._loading = folder, loading
+        self._files: dict[Path, Toolset] = {}
+        self._docs: dict[str, Json] = {}
+        # These caches are keyed by the id of the YAML value, which its aliases share.
+        self._toolsets: dict[int, Toolset] = {}
+        self._items: dict[int, Toolset] = {}
+        self.shared = Toolset()
+        if shared:
+            self.shared = self.read(shared)
+
+    def read(self, node: YamlNode) -> Toolset:
+        if id(node.value) not in self._toolsets:
+            items = node.one_or_more()
+            for item in items:
+                if id(item.value) not in self._items:
+                    self._items[id(item.value)] = self._item(item)
+            self._toolsets[id(node.value)] = _joined((e, self._items[id(e.value)]) for e in items)
+        return self._toolsets[id(node.value)]
+
+    def _item(self, node: YamlNode) -> Toolset:
+        if not isinstance(node.value, dict):
+            name = node.text()
+            if name in self.shared.docs:
+                code = self.shared.code.get(name)
+                return Toolset({name: self.shared.docs[name]}, {name: code} if code else {})
+            if name.lower().endswith(TOOL_FILE_SUFFIXES):
+                return self._file(node, (self._folder / Path(name).expanduser()).resolve())
+            if ":" in name:
+                return self._imported(node, node, {})
+            if self.shared.docs:
+                node.refuse(unknown_name("function", name, self.shared.docs))
+            node.refuse(
+                f"{name!r} is only a name. Write the function out, as module:name, or in a file."
+            )
+        if "import" in node.value:
+            fields = node.fields(("import", "config", "description", "parameters"))
+            return self._imported(node, fields["import"], fields)
+        return self._described(node, [read_function(node)])
+
+    def _described(self, node: YamlNode, docs: list[Json]) -> Toolset:
+        return _joined((node, Toolset({doc["name"]: self._interned(doc)})) for doc in docs)
+
+    def _file(self, node: YamlNode, path: Path) -> Toolset:
+        if not path.is_file():
+            node.refuse(f"there is no file {path}. Give its path from this file's folder.")
+        if path not in self._files:
+            self._loading.tool_files.add(path)
+            self._files[path] = self._described(node, read_tool_file(path))
+        return self._files[path]
+
+    def _variable(self, node: YamlNode, value: Any) -> Toolset:
+        """Functions and classes in a list keep their code."""
+        module = node.text().partition(":")[0]
+        toolsets = []
+        for each in value if isinstance(value, list | tuple) else [value]:
+            if inspect.isroutine(each) or inspect.isclass(each):
+                home = module if _is_in(module, each, self._folder) else each.__module__
+                path = YamlNode(f"{home}:{each.__qualname__}", node.where, node.label)
+                toolsets.append(self._imported(path, path, {}))
+            else:
+                toolsets.append(
+                    self._described(node, read_tools(each, f"{node.where}: {node.text()}"))
+                )
+        return _joined((node, toolset) for toolset in toolsets)
+
+    def _interned(self, doc: Json) -> Json:
+        return self._docs.setdefault(dumps(doc), doc)
+
+    def _imported(self, node: YamlNode, path: YamlNode, fields: dict[str, YamlNode]) -> Toolset:
+        try:
+            target = import_object(path.text(), self._folder)
+        except UsageError as cause:
+            path.refuse(str(cause))
+        if isinstance(target, list | tuple | dict | str) or is_model(type(target)):
+            for key in fields.keys() - {"import"}:
+                fields[key].refuse(f"`{key}` is for a function or a class. Remove it.")
+            return self._variable(path, target)
+        docs = imported_docs(path, self._folder)
+        if inspect.isclass(target) and not is_model(target):
+            for key in fields.keys() & {"description", "parameters"}:
+                fields[key].refuse(f"`{key}` is for a function. Put it in the methods' docstrings.")
+            config = self._config(fields.get("config", YamlNode({}, node.where, "")), path.text())
+        else:
+            if "config" in fields:
+                fields["config"].refuse("`config` is for a class's constructor. Remove it.")
+            config, doc = {}, docs[0]
+            if "description" in fields:
+                doc = doc | {"description": fields["description"].text()}
+            if "parameters" in fields:
+                doc = doc | {"parameters": read_parameters(fields["parameters"])}
+            docs = (self._interned(doc),)
+        backend = Backend(path.text(), config, folder=self._folder)
+        return Toolset({doc["name"]: doc for doc in docs}, {doc["name"]: backend for doc in docs})
+
+    def _config(self, node: YamlNode, path: str) -> Json:
+        try:
+            doc = constructor_doc(path, self._folder)
+        except UsageError as cause:
+            node.refuse(str(cause))
+        fields = node.fields()
+        parameters = doc["parameters"] if doc else {}
+        for name in parameters.get("required", ()):
+            if name not in fields:
+                node.refuse(f"{path} cannot be made without {name!r}. Give it under `config`.")
+        if doc:
+            require_arguments(node, doc, list(fields))
+        schema = Schema(parameters, parameters)
+        return {key: single_value(value, schema.of_key(key)) for key, value in fields.items()}

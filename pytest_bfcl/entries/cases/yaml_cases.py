@@ -1,0 +1,227 @@
+"""Reads a YAML case file."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pytest_bfcl.core.errors import unknown_name
+from pytest_bfcl.core.records import Entry, Expected, ExpectedResults, ExpectedTurns, Json, Turn
+from pytest_bfcl.entries.benchmark.executable import function_name
+from pytest_bfcl.entries.cases.answers import offered, read_expected
+from pytest_bfcl.entries.cases.loading import Loading
+from pytest_bfcl.entries.cases.matchers import PatternReader
+from pytest_bfcl.entries.cases.messages import read_messages
+from pytest_bfcl.entries.cases.names import category_from_stem, category_name, safe_name
+from pytest_bfcl.entries.cases.nodes import YamlNode
+from pytest_bfcl.entries.cases.tools import Toolset, ToolsetReader
+from pytest_bfcl.entries.cases.turns import read_turn
+from pytest_bfcl.entries.cases.written_calls import MATCH_TYPES, read_sources
+from pytest_bfcl.storage.codec import digest
+
+# Format 2 reads a matcher also where the schema would allow a mapping with such a key.
+FORMAT_VERSION = 2
+_SHARED_KEYS = ("category", "system", "functions", "compare", "ignore_state")
+_FILE_KEYS = ("version", *_SHARED_KEYS, "cases")
+_QUESTION_KEYS = ("question", "messages")
+_CASE_KEYS = ("id", *_SHARED_KEYS, *_QUESTION_KEYS, "expect", "expect_results", "match", "turns")
+_CASE_SIGNS = (*_QUESTION_KEYS, "expect", "expect_results", "turns")
+_TURN_KEYS = (*_QUESTION_KEYS, "expect", "new_functions")
+
+
+@dataclass(frozen=True)
+class _File:
+    """What the cases of a file share."""
+
+    fields: dict[str, YamlNode]
+    category: str
+    toolsets: ToolsetReader
+    reader: PatternReader
+    version: str
+
+
+def is_case_document(document: Any) -> bool:
+    """Whether something in it looks like a case, so that a misspelt key hides no file."""
+    if isinstance(document, dict):
+        if not document.keys().isdisjoint(("cases", *_CASE_SIGNS)):
+            return True
+        return any(is_case_document(each) for each in document.values() if isinstance(each, list))
+    items = document if isinstance(document, list) else []
+    signs = (isinstance(each, dict) and each.keys() & _CASE_SIGNS for each in items)
+    return document is None or any(signs)
+
+
+def read_yaml_cases(
+    path: Path, document: YamlNode, loading: Loading
+) -> Iterator[tuple[str, Entry]]:
+    """Yields each case with its `file:line`."""
+    if document.value is None:
+        return
+    if isinstance(document.value, list):
+        fields, cases = {}, document.items()
+    else:
+        # The version is checked first, because a newer format may have unknown keys.
+        if stated := document.fields().get("version"):
+            _require_known_format(stated)
+        anchors = [key for key in document.value if key.startswith("x-")]
+        fields = document.fields([*_FILE_KEYS, *anchors])
+        cases = document.field("cases").items()
+    if "category" in fields:
+        category = category_name(fields["category"])
+    else:
+        stem = re.sub(r"^test_|\.bfcl$", "", path.stem, flags=re.IGNORECASE)
+        category = category_from_stem(stem, document.where)
+    toolsets = ToolsetReader(str(path.resolve().parent), fields.get("functions"), loading)
+    doubts: list[str] = []
+    reader = PatternReader(
+        fields["version"].value if "version" in fields else 1,
+        lambda node, kind: doubts.append(f"{node.where}: the mapping with the key `{kind}`"),
+    )
+    file = _File(fields, category, toolsets, reader, loading.version)
+    for case in cases:
+        case.label = "the case"
+        yield case.where, _entry(case, file)
+    if doubts and "version" not in fields:
+        loading.note(
+            f"{doubts[0]} is read as a plain value, because the schema allows one there. Start "
+            "the file with `version: 2` if it is a matcher, or with `version: 1` if it is not."
+        )
+
+
+def _require_known_format(node: YamlNode) -> None:
+    if type(node.value) is not int or node.value < 1:
+        node.refuse_shape(f"the file format's number, {FORMAT_VERSION}")
+    if node.value > FORMAT_VERSION:
+        node.refuse(
+            f"the file is in format {node.value}, and this pytest-bfcl reads up to format "
+            f"{FORMAT_VERSION}. Upgrade pytest-bfcl."
+        )
+
+
+def _entry(case: YamlNode, file: _File) -> Entry:
+    fields, toolsets = case.fields(_CASE_KEYS), file.toolsets
+    inherited = file.fields | fields
+    category = category_name(fields["category"]) if "category" in fields else file.category
+    toolset = toolsets.read(fields["functions"]) if "functions" in fields else toolsets.shared
+    kind = _one_key(case, fields, ("expect", "expect_results", "turns"))
+    if "match" in fields and kind != "expect_results":
+        fields["match"].refuse("`match` belongs with `expect_results`. Remove it.")
+    if "ignore_state" in fields and kind != "turns":
+        fields["ignore_state"].refuse("`ignore_state` belongs with `turns`. Remove it.")
+    functions = toolset.functions
+    expected: Expected
+    if kind == "turns":
+        _one_key(case, fields, ("turns", *_QUESTION_KEYS))
+        turns, expected = _turns(fields["turns"], toolset, file.reader)
+        expected = replace(expected, ignored=_ignored(inherited.get("ignore_state")))
+        if held_back := {doc["name"] for turn in turns for doc in turn.new_functions}:
+            functions = tuple(doc for doc in functions if doc["name"] not in held_back)
+    else:
+        turns = [Turn(_question(case, fields))]
+        if kind == "expect":
+            expected = read_expected(fields[kind], toolset.docs, file.reader)
+        else:
+            expected = _results(fields[kind], fields.get("match"), toolset, file.reader)
+    if "id" in fields:
+        name = safe_name(fields["id"])
+    else:
+        # This id stays the same when cases are added or reordered, or an answer changes.
+        name = f"{category}_{digest([[turn.messages for turn in turns], sorted(toolset.docs)])}"
+    turns[0] = _with_system(turns[0], inherited.get("system"))
+    backends = () if kind == "expect" else toolset.backends(case)
+    return Entry(
+        name,
+        category,
+        tuple(turns),
+        functions,
+        expected,
+        file.version,
+        backends=backends,
+        verbatim=True,
+        exact=_is_exact(inherited.get("compare")),
+    )
+
+
+def _is_exact(node: YamlNode | None) -> bool:
+    if node and node.text().lower() not in ("exact", "official"):
+        node.refuse(unknown_name("comparison", node.text(), ("exact", "official")))
+    return node is not None and node.text().lower() == "exact"
+
+
+def _ignored(node: YamlNode | None) -> tuple[str, ...]:
+    names = node.one_or_more() if node else []
+    for name in names:
+        if not all(steps := name.text().split(".")) or steps[-1] == "*":
+            name.refuse_shape("a field's name or path, such as created_at or orders.*.id")
+    return tuple(name.text() for name in names)
+
+
+def _one_key(node: YamlNode, fields: dict[str, YamlNode], keys: tuple[str, ...]) -> str:
+    given = [key for key in fields if key in keys]
+    if not given:
+        node.refuse(f"{node.label} has no `{keys[0]}`. Add it, or `{'` or `'.join(keys[1:])}`.")
+    if len(given) > 1:
+        fields[given[1]].refuse(f"`{given[0]}` and `{given[1]}` exclude each other. Keep one.")
+    return given[0]
+
+
+def _question(node: YamlNode, fields: dict[str, YamlNode]) -> tuple[Json, ...]:
+    key = _one_key(node, fields, _QUESTION_KEYS)
+    if key == "question":
+        fields[key].text()
+    messages = read_messages(fields[key])
+    if all(message["role"] == "system" for message in messages):
+        fields[key].refuse(f"`{key}` has nothing for the model to answer. Add a user message.")
+    return messages
+
+
+def _with_system(turn: Turn, system: YamlNode | None) -> Turn:
+    """A system message among the case's own `messages` wins."""
+    if system is None or system.value in (None, "") or turn.messages[0]["role"] == "system":
+        return turn
+    return replace(turn, messages=({"role": "system", "content": system.text()}, *turn.messages))
+
+
+def _results(
+    node: YamlNode, match: YamlNode | None, toolset: Toolset, reader: PatternReader
+) -> ExpectedResults:
+    sources = read_sources(node, toolset.docs, reader)
+    if not sources:
+        node.refuse("`expect_results` needs a call. For none, write `expect: no call`.")
+    if match and match.text() not in MATCH_TYPES:
+        match.refuse(unknown_name("match", match.text(), MATCH_TYPES))
+    return ExpectedResults(
+        sources, (MATCH_TYPES[match.text() if match else "exact"],) * len(sources)
+    )
+
+
+def _turns(
+    node: YamlNode, toolset: Toolset, reader: PatternReader
+) -> tuple[list[Turn], ExpectedTurns]:
+    items = node.items()
+    arrivals: dict[str, int] = {}
+    for index, item in enumerate(items):
+        item.label = "the turn"
+        if new := item.fields(_TURN_KEYS).get("new_functions"):
+            if index == 0:
+                new.refuse("the first turn cannot have `new_functions`. Move them to a later one.")
+            for name in new.one_or_more():
+                offered(name, name.text(), toolset.docs)
+                if arrivals.setdefault(name.text(), index) != index:
+                    name.refuse(f"{name.text()!r} already arrives in an earlier turn. Keep one.")
+    turns, sources, answers = [], [], []
+    for index, item in enumerate(items):
+        fields = item.fields()
+        arriving = tuple(toolset.docs[name] for name, turn in arrivals.items() if turn == index)
+        silent = arriving and fields.keys().isdisjoint(_QUESTION_KEYS)
+        turns.append(Turn(() if silent else _question(item, fields), arriving))
+        calls, choices = read_turn(item.field("expect"), toolset.docs, reader)
+        sources.append(calls)
+        answers.append(choices)
+        for called in map(function_name, [*calls, *(s for each in choices for s in each["calls"])]):
+            if arrivals.get(called, 0) > index:
+                fields["expect"].refuse(f"{called!r} arrives in a later turn. Expect it there.")
+    if not any(sources):
+        node.refuse("no turn expects a call, so any model would pass. Add a turn that does.")
+    return turns, ExpectedTurns(tuple(sources), tuple(answers) if any(answers) else ())

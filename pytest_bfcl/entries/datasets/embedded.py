@@ -1,0 +1,108 @@
+"""Reads what data sets keep inside text: JSON, Python literals and Hermes-style tags."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NoReturn
+
+from pytest_bfcl.core.errors import LimitExceeded
+from pytest_bfcl.core.literals import Evaluator, parse_expression
+from pytest_bfcl.entries.datasets.bad_rows import BROKEN_JSON, BadRow
+
+_JSON_WORDS = {"true": True, "false": False, "null": None}
+# Stands for a tag or a tagged block, in a system prompt that is being cleared of them.
+_MARK = "\0"
+_TAG = re.compile(r"</?(?:tools|tool_call|tool_response)>")
+_SENTENCE = re.compile(r"(?:[^\n.。]|\.(?!\s)|(?<=[:：])\n(?=[\0{]))*[.。]?\s*")
+_ABOUT_TAGS = re.compile(r"\0|['\"]FunctionCall['\"]|^# Tools\s*$")
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not JSON")
+
+
+_DECODER = json.JSONDecoder(parse_constant=_no_constant, strict=False)
+
+
+def decoded(value: Any, what: str) -> Any:
+    """A field may be JSON as text, even twice over. Empty text is None."""
+    while isinstance(value, str):
+        text = value.strip()
+        if not text:
+            return None
+        try:
+            value = _DECODER.decode(text)
+        except ValueError:
+            return _loosely(text, what)
+    return value
+
+
+def _loosely(text: str, what: str) -> Any:
+    """Reads a Python literal, or JSON values one after another."""
+    # Some Hermes rows have a backslash and an n where a line break was meant.
+    text = text.removeprefix("\\n").removesuffix("\\n").strip()
+    try:
+        values, end = [], 0
+        while end < len(text):
+            value, end = _DECODER.raw_decode(text, end)
+            values.append(value)
+            while end < len(text) and text[end] in ", \t\n":
+                end += 1
+        return values[0] if len(values) == 1 else values
+    except ValueError:
+        pass
+    try:
+        literal = Evaluator({}, _JSON_WORDS).evaluate(parse_expression(text))
+        return _DECODER.decode(json.dumps(literal))
+    except (
+        ArithmeticError,
+        LimitExceeded,
+        LookupError,
+        NameError,
+        SyntaxError,
+        TypeError,
+        ValueError,
+    ):
+        raise BadRow(BROKEN_JSON, f"in {what}") from None
+
+
+def split_tagged(text: str, tag: str) -> tuple[str, list[str]]:
+    """Returns the text outside the tags, and that inside each. A last tag may be left open."""
+    outside, *rest = text.split(f"<{tag}>")
+    if not rest:
+        return text, []
+    parts = [each.partition(f"</{tag}>") for each in rest]
+    return (outside + "".join(after for _, _, after in parts)).strip(), [p[0] for p in parts]
+
+
+def split_system_prompt(text: str) -> tuple[str, list[str]]:
+    """Returns a system prompt without what it says about tags, and the text of its tool lists.
+
+    The run's format lists the tools and explains calls in its own way.
+    """
+    lists = [each for each in split_tagged(text, "tools")[1] if _holds_data(each)]
+    if not lists and "<tool_call>" not in text:
+        return text, []
+    for tag in ("tools", "tool_call"):
+        text = "".join(_marked(text, tag))
+    return _unmarked_sentences(text), lists
+
+
+# Without their tools, a data set's system prompts are mostly the same.
+@lru_cache(maxsize=64)
+def _unmarked_sentences(text: str) -> str:
+    sentences = _SENTENCE.findall(_TAG.sub(_MARK, text))
+    return "".join(each for each in sentences if not _ABOUT_TAGS.search(each)).strip()
+
+
+def _holds_data(block: str) -> bool:
+    return block.strip().removeprefix("\\n").startswith(("[", "{"))
+
+
+def _marked(text: str, tag: str) -> Iterator[str]:
+    first, *rest = text.split(f"<{tag}>")
+    yield first
+    for each in rest:
+        block, closed, after = each.partition(f"</{tag}>")
+        yield f"{_MARK}\n{after}" if closed and _holds_data(block) else _MARK + each

@@ -1,0 +1,93 @@
+"""Loads a user's own cases from YAML files, data sets and folders in BFCL's format."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.userfiles import first_json_objects
+from pytest_bfcl.core.yamlfiles import load_yaml
+from pytest_bfcl.entries.cases.bfcl_files import JSON_SUFFIXES, is_bfcl_row, read_bfcl_file
+from pytest_bfcl.entries.cases.folders import (
+    YAML_SUFFIXES,
+    files_under,
+    is_side_file,
+    passed_over_note,
+)
+from pytest_bfcl.entries.cases.loading import Loading
+from pytest_bfcl.entries.cases.nodes import YamlNode
+from pytest_bfcl.entries.cases.yaml_cases import is_case_document, read_yaml_cases
+from pytest_bfcl.entries.datasets import is_dataset_row, read_dataset_file, read_dataset_rows
+
+# The path of a file or folder, or the rows of a data set.
+CaseSource = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
+_Placed = Iterable[tuple[str, Entry]]
+
+
+def load_cases(
+    source: CaseSource, version: str, note: Callable[[str], None] = warnings.warn
+) -> list[Entry]:
+    """`note` is told what was left out. Raises UsageError."""
+    loading = Loading(version, note)
+    if not isinstance(source, str | os.PathLike):
+        return [entry for _, entry in read_dataset_rows(source, loading)]
+    path = Path(source)
+    if not path.exists():
+        raise UsageError(f"{path}: no such file or folder. Check the path.")
+    entries = []
+    places: dict[str, str] = {}
+    for where, entry in _read_folder(path, loading) if path.is_dir() else _read(path, loading):
+        if entry.id in places:
+            raise UsageError(
+                f"{where}: the id {entry.id!r} is also that of the case at {places[entry.id]}. "
+                "Give each case an `id` of its own."
+            )
+        places[entry.id] = where
+        entries.append(entry)
+    if not entries:
+        raise UsageError(f"{path}: holds no cases. Name a YAML or JSON case file, or its folder.")
+    return entries
+
+
+def _read_folder(top: Path, loading: Loading) -> _Placed:
+    others, found = [], False
+    for file in files_under(top):
+        try:
+            if is_side_file(file, top):
+                raise _NoCaseFile
+            yield from _read(file, loading, found=True)
+            found = True
+        except _NoCaseFile:
+            others.append(file)
+    others = [file for file in others if file.resolve() not in loading.tool_files]
+    if others and not found:
+        raise UsageError(f"{passed_over_note(top, others)} Name one of them to see what it lacks.")
+    if others:
+        loading.note(passed_over_note(top, others))
+
+
+class _NoCaseFile(Exception):
+    pass
+
+
+def _read(file: Path, loading: Loading, found: bool = False) -> _Placed:
+    """A file that was `found` in a folder, and not named, may be something else."""
+    if file.suffix.lower() in YAML_SUFFIXES:
+        document = YamlNode(load_yaml(file), f"{file}:1", "a case file")
+        if found and not is_case_document(document.value):
+            raise _NoCaseFile
+        return read_yaml_cases(file, document, loading)
+    if file.suffix.lower() not in JSON_SUFFIXES:
+        raise UsageError(
+            f"{file}: not a case file. Its name must end in .yaml, .yml, .json or .jsonl. Save "
+            "a data set of another type as JSON lines, as `Dataset.to_json` does."
+        )
+    rows = first_json_objects(file)
+    if any(map(is_dataset_row, rows)):
+        return read_dataset_file(file, loading)
+    if found and not any(map(is_bfcl_row, rows)):
+        raise _NoCaseFile
+    return read_bfcl_file(file, loading.version)

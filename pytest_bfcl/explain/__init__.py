@@ -1,0 +1,1 @@
+"""Why an entry failed, why a score moved, and what is wrong with the set-up."""

@@ -1,0 +1,42 @@
+"""Points at the call that made an entry fail. The verdict itself never changes."""
+
+from weakref import WeakKeyDictionary
+
+from pytest_bfcl.core.errors import MalformedCall
+from pytest_bfcl.core.records import Entry, ExpectedTurns, Transcript, Verdict
+from pytest_bfcl.explain.blame.multi_turn import blame_turns, blame_unfinished
+from pytest_bfcl.explain.blame.points import Blame, hit_step_limit, sentence
+from pytest_bfcl.explain.blame.single_turn import blame_reply
+
+__all__ = ["Blame", "blame"]
+
+# A test's failure text and the report both ask, and the answer may play a whole conversation again.
+_known: WeakKeyDictionary[Transcript, tuple[Entry, Verdict, Blame | None]] = WeakKeyDictionary()
+
+
+def blame(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | None:
+    """None unless the entry failed on a reply. Runs only the release's simulated backends."""
+    if verdict.status != "failed" or transcript.failure or not any(transcript.turns):
+        return None
+    known = _known.get(transcript)
+    if known is None or known[:2] != (entry, verdict):
+        known = _known[transcript] = entry, verdict, _find(entry, transcript, verdict)
+    return known[2]
+
+
+def _find(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | None:
+    for turn, steps in enumerate(transcript.turns):
+        for index, step in enumerate(steps):
+            if step.unreadable and step.unreadable.kind == MalformedCall.kind == verdict.kind:
+                return Blame(turn, index, None, "", verdict.function, sentence(verdict.message))
+    if not entry.interactive:
+        return blame_reply(entry, transcript, verdict)
+    unfinished = hit_step_limit(entry, transcript)
+    if isinstance(entry.expected, ExpectedTurns):
+        if verdict.kind.endswith("force_terminated"):
+            return blame_unfinished(transcript) if unfinished else None
+        return blame_turns(entry, entry.expected, transcript, verdict)
+    if unfinished:
+        return blame_unfinished(transcript)
+    last = max(len(transcript.turns[-1]) - 1, 0)
+    return Blame(len(transcript.turns) - 1, last, None, "", "", sentence(verdict.message))

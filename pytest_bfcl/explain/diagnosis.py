@@ -1,0 +1,192 @@
+"""Signs that a score speaks of the set-up, and not of the model."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from pytest_bfcl.core.errors import ContextOverflow, HistoryRefused, MalformedCall
+from pytest_bfcl.core.records import Entry, ExpectedRelevance, Step, Transcript, Verdict
+from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.wording import count
+from pytest_bfcl.formats.schemas import api_names
+
+CALL_MARKUP = re.compile(
+    r"<tool_call>|<\|python_tag\|>|\[TOOL_CALLS\]|<function[= ]|<\|tool.?calls?|to=functions\."
+    r'|<｜tool▁call|\{\s{0,8}"name":\s?"[^"]{1,80}",\s{0,8}"(?:arguments|parameters)"'
+)
+CONTROL_TOKEN = re.compile(r"<[|｜]|[|｜]>|\[(TOOL_CALLS|ARGS|CALL_ID)\]|</?(tool|arg|func|think)")
+# Fewer entries than this say nothing about a set-up.
+_ENOUGH = 5
+# No server has a shorter context, so a smaller count that never changes is a made-up one.
+_SHORTEST_CONTEXT = 256
+_NO_CALL = ExpectedRelevance(should_call=False)
+
+_Answered = Sequence[tuple[Entry, Transcript]]
+
+
+def diagnose(
+    format: str,
+    entries: Mapping[str, Entry],
+    transcripts: Mapping[str, Transcript],
+    verdicts: Sequence[Verdict],
+) -> Iterator[str]:
+    judged = [each for each in verdicts if each.status in ("passed", "failed")]
+    answered = [(entries[v.id], transcripts[v.id]) for v in judged if v.id in transcripts]
+    answered = [(entry, transcript) for entry, transcript in answered if any(transcript.turns)]
+    yield from _missing_calls(format, answered)
+    yield from _spoiled_calls(answered)
+    yield from _cut_short(answered)
+    yield from _failed_at_the_server(judged)
+    yield from _undeserved_passes(answered)
+
+
+def _holds_a_call(entry: Entry, text: str) -> bool:
+    names = {*api_names(entry), *api_names(entry).values()}
+    return any(f"{name}(" in text for name in names) or bool(CALL_MARKUP.search(text))
+
+
+def left_a_call_in_reasoning(entry: Entry, step: Step) -> bool:
+    """A model that answers in words after it weighed a call has left nothing."""
+    reply = step.reply
+    if not reply.reasoning or reply.tool_calls or step.calls or reply.cut_off:
+        return False
+    if (reply.text or "").strip():
+        return reply.reasoning.rstrip().endswith("</tool_call>")
+    return _holds_a_call(entry, reply.reasoning)
+
+
+def _another_format(format: str) -> str:
+    if format == "auto":
+        return (
+            "Check that the chat template is this model's, and that the server leaves special "
+            "tokens in the text."
+        )
+    return (
+        f"Is {format} the right {setting('format')} for this model? {setting('format', 'auto')} "
+        "finds the syntax in its chat template."
+    )
+
+
+def _missing_calls(format: str, answered: _Answered) -> Iterator[str]:
+    hidden = sum(any(left_a_call_in_reasoning(e, step) for step in t.steps) for e, t in answered)
+    if hidden:
+        yield (
+            f"{count(hidden, 'entry')} left a call in the reasoning text, where it does not count. "
+            "Check that the server's --reasoning-parser (llama.cpp: --reasoning-format) and chat "
+            "template fit this model."
+        )
+    should_call = [t for e, t in answered if e.expected != _NO_CALL and e.kind != "agentic"]
+    silent = [each for each in should_call if not each.calls]
+    tagged = sum(bool(CALL_MARKUP.search(each.text)) for each in silent)
+    if tagged and tagged >= len(should_call) / 20:
+        fix = (
+            "The server has no tool parser for this model: start vLLM with "
+            f"--enable-auto-tool-choice --tool-call-parser NAME, or let "
+            f"{setting('format', 'auto')} read the calls by the checkpoint's chat template."
+            if format == "native"
+            else _another_format(format)
+        )
+        yield f"{count(tagged, 'entry')} left tool-call markup in the text. {fix}"
+    elif len(silent) == len(should_call) >= _ENOUGH and not hidden:
+        if any(step.reply.tool_calls for each in silent for step in each.steps):
+            return
+        fix = (
+            "The server's chat template may be dropping the tools: "
+            f"try {setting('format', 'auto')} or {setting('format', 'python')}."
+            if format == "native"
+            else f"Check {setting('format')}, and read a prompt with {setting('show_prompt')}."
+        )
+        yield f"No reply held a call, in {count(len(silent), 'entry')} that expect one. {fix}"
+
+
+def _spoiled_calls(answered: _Answered) -> Iterator[str]:
+    def names(transcript: Transcript) -> Iterator[str]:
+        for step in transcript.steps:
+            yield from (call.name for call in step.reply.tool_calls or step.calls)
+
+    def has_blank_arguments(step: Step) -> bool:
+        return not step.calls and any(not c.arguments.strip() for c in step.reply.tool_calls)
+
+    if leaked := sum(any(map(CONTROL_TOKEN.search, names(each))) for _, each in answered):
+        yield (
+            f"{count(leaked, 'entry')} had a control token inside a function's name. Check that "
+            "the server's --tool-call-parser fits this model, or update the server."
+        )
+    if blank := sum(any(map(has_blank_arguments, t.steps)) for e, t in answered if e.official):
+        yield (
+            f'{count(blank, "entry")} had a call with empty arguments ("" in place of "{{}}"), '
+            "which the official checker cannot read. Check the server's --tool-call-parser."
+        )
+
+
+def _stopped_growing(transcript: Transcript) -> bool:
+    """A turn's last prompt may be longer than the next turn's first, which has no reasoning."""
+    turns = [[step.reply.input_tokens for step in turn] for turn in transcript.turns if turn]
+    growing = [[turn[0] for turn in turns], *turns]
+    return any(
+        _SHORTEST_CONTEXT <= later <= earlier
+        for each in growing
+        for earlier, later in pairwise(each)
+    )
+
+
+def _truncated(transcripts: Sequence[Transcript]) -> int:
+    """Ollama drops what does not fit, and counts only the rest."""
+    longest = [max(step.reply.input_tokens for step in each.steps) for each in transcripts]
+    ceiling = max(longest, default=0)
+    # Prompts of one length are chance, unless that length is a context's, give or take a marker.
+    is_round = ceiling > _SHORTEST_CONTEXT and (ceiling + 2) % 512 <= 4
+    piled_up = is_round and longest.count(ceiling) > 1
+    return sum(
+        _stopped_growing(transcript) or (piled_up and tokens == ceiling)
+        for transcript, tokens in zip(transcripts, longest, strict=True)
+    )
+
+
+def _cut_short(answered: _Answered) -> Iterator[str]:
+    cut = sum(any(step.reply.cut_off for step in each.steps) for _, each in answered)
+    if cut and cut >= len(answered) / 100:
+        yield (
+            f"{count(cut, 'entry')} had a reply cut off at max_tokens, and judged as it stood. "
+            f"Raise {setting('max_tokens')}."
+        )
+    if truncated := _truncated([transcript for _, transcript in answered]):
+        yield (
+            f"{count(truncated, 'entry')} had a prompt that the server seems to have cut short: "
+            "the prompt tokens that it reports stop growing. Serve the model with a longer "
+            "context. For Ollama, set OLLAMA_CONTEXT_LENGTH, or num_ctx in the Modelfile."
+        )
+
+
+def _failed_at_the_server(judged: Sequence[Verdict]) -> Iterator[str]:
+    explanations = {
+        ContextOverflow.kind: (
+            "with a prompt over the context length",
+            "Serve the model with a longer context.",
+        ),
+        MalformedCall.kind: (
+            "with output that could not be parsed as a call",
+            f"If they are many, check the server's --tool-call-parser, and {setting('format')}.",
+        ),
+        HistoryRefused.kind: (
+            "because the server refused one of the model's earlier replies",
+            "Check the server's chat template.",
+        ),
+    }
+    for kind, (how, fix) in explanations.items():
+        if failed := sum(each.kind == kind for each in judged):
+            yield f"{count(failed, 'entry')} failed {how} ({kind}). {fix}"
+
+
+def _undeserved_passes(answered: _Answered) -> Iterator[str]:
+    credited = [
+        (entry, next(t.steps).reply)
+        for entry, t in answered
+        if entry.expected == _NO_CALL and not t.calls and not t.failure
+    ]
+    malformed = sum(bool(r.tool_calls) or _holds_a_call(e, r.text or "") for e, r in credited)
+    if malformed and malformed >= len(credited) / 50:
+        yield (
+            f"{count(malformed, 'irrelevance entry')} passed on what looks like a malformed call: "
+            "officially, a call that cannot be read counts as no call."
+        )

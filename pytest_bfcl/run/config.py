@@ -1,0 +1,166 @@
+"""Every setting of a run, declared once. Flags, ini keys and keywords all come from here.
+
+pytest loads this module in every project, so it imports nothing heavy.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.options import (
+    COUNT,
+    PERCENT,
+    SECONDS,
+    Option,
+    number,
+    one_of,
+    parse_floor,
+    parse_shard,
+)
+from pytest_bfcl.core.spelling import setting
+
+_ENGINE = one_of("vllm", "sglang", "llama.cpp", "transformers", "in-process")
+
+
+def _option(
+    metavar: str | None, help: str, parse: Callable[[str], Any] = str, default: Any = None
+) -> Any:
+    """A default of `()` makes a setting that may be repeated."""
+    return field(default=default, metadata={"option": (metavar, help, parse, default == ())})
+
+
+def _switch(help: str) -> Any:
+    return _option(None, help, default=False)
+
+
+@dataclass(frozen=True)
+class RunConfig:
+    """Holds values that `Option.value` has checked. None leaves a choice to the profile."""
+
+    model: str | None = _option("NAME", "run the benchmark on this profile or served model")
+    base_url: Sequence[str] = _option(
+        "URL", "the server, ending in /v1; repeat it for replicas", default=()
+    )
+    served_name: str | None = _option("NAME", "the model's name, hub id or folder on the server")
+    format: str | None = _option(
+        "NAME",
+        "how calls are asked for and read: native (default), auto, python, codegeex4, hermes, "
+        "llama3-json, xlam or glm4",
+    )
+    temperature: float | None = _option(
+        "T", "the sampling temperature (default: 0)", number(float, 0)
+    )
+    max_tokens: int | None = _option(
+        "N", "the most tokens in a reply (default: 4096 if self-hosted)", COUNT
+    )
+    stream: bool = _switch("ask for streamed replies, and record the time to the first token")
+    timeout: float | None = _option("SECONDS", "time limit of a request (default: 600)", SECONDS)
+    time_limit: float | None = _option("SECONDS", "time limit of the whole run", SECONDS)
+    concurrency: int | None = _option("N", "requests in flight (default: 64; 8 if hosted)", COUNT)
+    serve: str | None = _option(
+        "ENGINE",
+        "start a server for the run: vllm, sglang, llama.cpp or transformers. in-process loads "
+        "the model with no server",
+        _ENGINE,
+    )
+    serve_args: str = _option("ARGS", "further arguments for that server", default="")
+    profiles: str | None = _option("FILE", "the file of your model profiles (default: bfcl.yaml)")
+    version: str | None = _option("v3|v4", "the BFCL version (default: v4)", one_of("v3", "v4"))
+    wheel: str | None = _option("FILE", "the bfcl-eval wheel, on a machine with no network")
+    category: Sequence[str] = _option(
+        "NAME,...",
+        "run these categories and groups (default: all but format_sensitivity)",
+        default=(),
+    )
+    cases: Sequence[str] = _option(
+        "PATH", "run your own cases or data set, in place of the benchmark", default=()
+    )
+    compare: str | None = _option(
+        "exact|official",
+        "how all your own cases compare text (default: as each file says, else official)",
+        one_of("exact", "official"),
+    )
+    ids: Sequence[str] = _option(
+        "IDS", "run only these entries: ids with commas between, or a file of ids", default=()
+    )
+    sample: int | None = _option(
+        "N", "run N entries of each category, the same ones on every machine", COUNT
+    )
+    seed: int = _option("N", "chooses the sample and the order (default: 0)", number(int, 0), 0)
+    shard: Sequence[int] | None = _option(
+        "I/N", "run part I of N, and join the parts with `pytest-bfcl merge`", parse_shard
+    )
+    live_apis: bool = _switch("let tools reach the web")
+    out: str | None = _option("DIR", "the run folder (default: a new one under reports/)")
+    resume: str | None = _option("DIR", "finish the run in this folder")
+    progress: float | None = _option(
+        "SECONDS",
+        "time between progress lines; 0 for none (default: 10 on a terminal, else 30)",
+        number(float, 0),
+    )
+    replay: str | None = _option(
+        "PATH", "judge a run folder or official result files again, with no model"
+    )
+    replay_names: str | None = _option(
+        "dots|underscores",
+        "how the replayed run offered dotted function names (default: inferred)",
+        one_of("dots", "underscores"),
+    )
+    repeat: int | None = _option(
+        "N", "ask each entry N times, and score the mean (default: 1)", number(int, 1, 100)
+    )
+    baseline: Sequence[str] = _option(
+        "PATH", "fail on a regression against this run or file; repeat it to pool runs", default=()
+    )
+    min: Sequence[tuple[str, float]] = _option(
+        "NAME=PERCENT,...", "fail if this score is under this floor", parse_floor, ()
+    )
+    alpha: float = _option(
+        "LEVEL",
+        "the gate's chance of a false alarm (default: 0.05)",
+        number(float, 1e-9, 0.5),
+        0.05,
+    )
+    min_drop: float = _option(
+        "POINTS", "the smallest drop that fails the gate (default: 0)", number(float, 0, 100), 0.0
+    )
+    strict: bool = _switch("fail the gate on any lost entry")
+    save_baseline: str | None = _option("FILE", "write this run as a baseline to commit")
+    max_errors: float = _option(
+        "PERCENT", "the share of entries that may end in an error (default: 1)", PERCENT, 1.0
+    )
+    score_only: bool = _switch("wrong answers do not fail the command")
+    stop_early: bool = _switch("run in random order, and stop once sure of a regression")
+    margin: float | None = _option(
+        "POINTS",
+        "when stopping early, also pass once sure that no group dropped by this many points",
+        number(float, 0.01, 50),
+    )
+
+    def __post_init__(self) -> None:
+        if self.margin and not self.stop_early:
+            raise UsageError(f"{setting('margin')} needs {setting('stop_early')}.")
+        for name in ("strict", "min") if self.margin else ():
+            if getattr(self, name):
+                raise UsageError(
+                    f"{setting(name)} needs every entry, and {setting('margin')} passes on a part "
+                    "of them. Keep one."
+                )
+        for name, floor in self.min:
+            if dict(self.min)[name] != floor:
+                raise UsageError(f"{setting('min')} gives {name} two floors. Keep one.")
+
+    @property
+    def changed(self) -> dict[str, Any]:
+        """The settings that differ from their defaults."""
+        values = ((each, getattr(self, each.name)) for each in fields(self))
+        return {each.name: value for each, value in values if value != each.default}
+
+
+OPTIONS = {each.name: Option(each.name, *each.metadata["option"]) for each in fields(RunConfig)}
+# These decide what is done with the verdicts, so `pytest-bfcl merge` takes them too.
+GATE_SETTINGS = (
+    *("baseline", "min", "alpha", "min_drop", "strict"),
+    *("save_baseline", "max_errors", "score_only"),
+)

@@ -1,0 +1,317 @@
+"""A run that has ended, with everything that follows from its verdicts."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Entry, Json, Transcript, Verdict
+from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.wording import count
+from pytest_bfcl.entries.benchmark.releases import Release, get_release
+from pytest_bfcl.explain.causes import Cause, find_causes, traits_line
+from pytest_bfcl.explain.diagnosis import diagnose
+from pytest_bfcl.judging.leniency import needed_leniency
+from pytest_bfcl.run.trials import Judged, summed_up
+from pytest_bfcl.stats.baseline import MOST_TRIALS, Baseline
+from pytest_bfcl.stats.gate import EarlyStop, GateResult, GateRules, decide
+from pytest_bfcl.stats.scores import SELECTED, Scoreboard, score
+from pytest_bfcl.stats.usage import Usage, measure
+from pytest_bfcl.storage import folder as files
+from pytest_bfcl.storage.folder import Manifest, RunFolder
+
+# The kind of a selected entry's verdict when the run ended before it.
+NOT_RUN = "not_run"
+_NAMED = 8
+
+
+@dataclass(frozen=True)
+class RunOutcome:
+    """How a run ended, and by which rules it is to be judged."""
+
+    # Why it ended before its time, if that leaves no result.
+    aborted: str | None = None
+    early_stop: EarlyStop | None = None
+    # In percent.
+    max_errors: float = 1.0
+    score_only: bool = False
+    gate: GateRules | None = None
+    baseline_origin: str | None = None
+    servers: list[Json] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    seconds: float = 0.0
+
+    @classmethod
+    def from_json(cls, stored: Json) -> "RunOutcome":
+        gate, stop = stored["gate"], stored["early_stop"]
+        rebuilt: Json = {
+            "gate": gate and GateRules(**gate),
+            "early_stop": stop and EarlyStop(**stop),
+        }
+        return cls(**stored | rebuilt)
+
+    def to_json(self) -> Json:
+        return asdict(self)
+
+
+@dataclass(frozen=True, eq=False)
+class FinishedRun:
+    folder: RunFolder | None
+    manifest: Manifest
+    ending: RunOutcome
+    # The selected entries, and a verdict for each in the same order.
+    entries: dict[str, Entry]
+    verdicts: list[Verdict]
+    # By id, the memory's earlier conversations included. Skipped entries have none.
+    transcripts: dict[str, Transcript]
+    baseline: Baseline | None = None
+    # With repeats, each entry's trials. `transcripts` then has the one that its verdict is about.
+    trials: dict[str, list[Judged]] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, path: Path) -> "FinishedRun":
+        folder = RunFolder(path)
+        manifest = folder.manifest()
+        ending = RunOutcome.from_json(folder.read_json(files.SUMMARY)["ending"])
+        baseline = None
+        if ending.baseline_origin:
+            baseline = replace(
+                Baseline.read(path / files.BASELINE),
+                origin=ending.baseline_origin,
+                transcripts=folder.transcripts(files.BASELINE_TRANSCRIPTS),
+            )
+        stored = folder.trial_transcripts()
+        trials: dict[str, list[Judged]] = {}
+        for verdict in (
+            folder.verdicts(files.TRIAL_VERDICTS) if "repeat" in manifest.settings else ()
+        ):
+            done = trials.setdefault(verdict.id, [])
+            done.append(
+                Judged(stored.get((verdict.id, len(done)), Transcript(verdict.id)), verdict)
+            )
+        transcripts = {key: each for (key, _), each in stored.items()}
+        transcripts |= {key: summed_up(each).transcript for key, each in trials.items()}
+        return cls(
+            folder,
+            manifest,
+            ending,
+            {entry.id: entry for entry in folder.entries(manifest)},
+            folder.verdicts(),
+            transcripts,
+            baseline,
+            trials,
+        )
+
+    @property
+    def settings(self) -> Json:
+        return self.manifest.settings
+
+    @property
+    def model(self) -> str:
+        return str(self.settings["model"])
+
+    @property
+    def release(self) -> Release:
+        return get_release(self.settings["version"])
+
+    @cached_property
+    def scoreboard(self) -> Scoreboard:
+        return score(self.release, self.entries, self.verdicts, self.manifest.sizes)
+
+    @property
+    def partial(self) -> bool:
+        """Whether less was scored than the release's overall score needs."""
+        categories = self.scoreboard.categories.values()
+        if not any(each.official for each in categories):
+            return any(each.partial for each in categories)
+        overall = self.scoreboard.summaries.get("overall")
+        return overall is None or overall.partial
+
+    @property
+    def complete(self) -> bool:
+        return all(each.kind != NOT_RUN for each in self.verdicts)
+
+    @cached_property
+    def gate(self) -> GateResult | None:
+        if self.ending.gate is None:
+            return None
+        return decide(
+            self.ending.gate,
+            self.release,
+            self.entries,
+            self.verdicts,
+            self.scoreboard,
+            self.baseline,
+            self.settings,
+            self.ending.early_stop,
+        )
+
+    @property
+    def repeats(self) -> int:
+        return int(self.settings.get("repeat", 1))
+
+    @property
+    def all_transcripts(self) -> list[Transcript]:
+        """Of every trial."""
+        single = (each for key, each in self.transcripts.items() if key not in self.trials)
+        return [*single, *(each.transcript for done in self.trials.values() for each in done)]
+
+    @property
+    def unstable(self) -> list[str]:
+        """The entries that passed in some trials and failed in others."""
+        return [v.id for v in self.verdicts if {"passed", "failed"} <= set(v.trial_statuses)]
+
+    @cached_property
+    def lenient_passes(self) -> list[str]:
+        """The own cases with a pass that an exact comparison would not allow."""
+
+        def passes(verdict: Verdict) -> list[Transcript]:
+            if verdict.id in self.trials:
+                return [each.transcript for each in self.trials[verdict.id] if each.verdict.passed]
+            return [self.transcripts[verdict.id]] if verdict.passed else []
+
+        own = (each for each in self.verdicts if not self.entries[each.id].official)
+        return [v.id for v in own if any(needed_leniency(self.entries[v.id], t) for t in passes(v))]
+
+    def first_trials(self) -> "FinishedRun":
+        """The run as it would have been without repeats."""
+        if not self.trials:
+            return self
+        first = {key: each[0] for key, each in self.trials.items()}
+        verdicts = [first[v.id].verdict if v.id in first else v for v in self.verdicts]
+        transcripts = self.transcripts | {key: each.transcript for key, each in first.items()}
+        return replace(self, verdicts=verdicts, transcripts=transcripts, trials={})
+
+    @cached_property
+    def usage(self) -> Usage:
+        return measure(self.all_transcripts, self.manifest.prices)
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        found = diagnose(self.settings["format"], self.entries, self.transcripts, self.verdicts)
+        warnings = [*self.ending.warnings, *found]
+        if lenient := self.lenient_passes:
+            warnings.append(
+                f"{count(len(lenient), 'own case')} passed only because the official comparison "
+                f"overlooks case, spaces, punctuation and empty values, such as {lenient[0]}. "
+                f"To fail such answers, use {setting('compare', 'exact')}."
+            )
+        if self.trials and all(len(set(map(_words, done))) == 1 for done in self.trials.values()):
+            warnings.append(
+                "All trials of each entry came out word for word the same, so repeats add nothing "
+                f"at this temperature. Raise {setting('temperature')}, or drop {setting('repeat')}."
+            )
+        return warnings
+
+    @cached_property
+    def _void(self) -> str | None:
+        """Why there is no result, whatever the gate's rules."""
+        if self.ending.aborted:
+            return self.ending.aborted
+        selected = self.scoreboard.summaries[SELECTED]
+        not_run = sum(each.kind == NOT_RUN for each in self.verdicts)
+        total = selected.total + not_run
+        if selected.errors * 100 > self.ending.max_errors * total:
+            first = next(each for each in self.verdicts if each.status == "error")
+            return (
+                f"{selected.errors:,} of {count(total, 'entry')} ended in an error, over the "
+                f"limit of {self.ending.max_errors:g}% ({setting('max_errors')}). "
+                f"The first, {first.id}: {first.message}"
+            )
+        return None
+
+    @cached_property
+    def no_result(self) -> str | None:
+        """Why the scores cannot be trusted."""
+        if self._void:
+            return self._void
+        not_run = sum(each.kind == NOT_RUN for each in self.verdicts)
+        if self.gate and not self.ending.early_stop:
+            if not_run:
+                return (
+                    f"the gate needs the whole selection, and {count(not_run, 'entry')} did not run"
+                )
+            if self.gate.depends_on:
+                return self._undecided(self.gate.depends_on)
+            if unscored := [each.name for each in self.gate.floors if each.percent is None]:
+                return f"there is no score {unscored[0]} to hold against its floor"
+            if self.baseline and not self.gate.comparisons:
+                return "no entry could be paired with the baseline"
+        if not_run and self.ending.score_only and not self.gate:
+            return f"the score needs the whole selection, and {count(not_run, 'entry')} did not run"
+        return None
+
+    def _undecided(self, ids: Sequence[str]) -> str:
+        wanted = set(ids)
+        verdicts = [each for each in self.verdicts if each.id in wanted]
+        reasons = dict.fromkeys(f"{each.status}: {each.message[:200]}" for each in verdicts)
+        more = f" and {len(ids) - _NAMED:,} more" if len(ids) > _NAMED else ""
+        finish = "Fix that"
+        if "replay" not in self.manifest.options and self.folder:
+            finish += f" and finish them with {setting('resume', self.folder.path)}"
+        return (
+            f"the gate would fail if the {count(len(ids), 'entry')} with no verdict counted as "
+            f"failed: {', '.join(ids[:_NAMED])}{more} ({'; '.join(list(reasons)[:3])}). "
+            f"{finish}, or deselect them with {setting('category')}."
+        )
+
+    @property
+    def not_whole(self) -> str | None:
+        """Why the run cannot be a baseline."""
+        if self.ending.early_stop:
+            return "it stopped early"
+        return self._void or (None if self.complete else "it did not run all its entries")
+
+    @property
+    def exit_code(self) -> int:
+        if self.no_result:
+            return 2
+        if self.gate:
+            return int(not self.gate.passed)
+        wrong = any(each.status in ("failed", "error") for each in self.verdicts)
+        return int(wrong and not self.ending.score_only)
+
+    @cached_property
+    def baseline_transcripts(self) -> dict[str, Transcript]:
+        """The baseline's side of each lost and gained entry, where the baseline has it."""
+        if self.baseline is None:
+            return {}
+        changed = (each.id for each in self.verdicts if self.baseline.drop(each))
+        return {key: old for key in changed if (old := self.baseline.transcripts.get(key))}
+
+    @cached_property
+    def _traits(self) -> dict[str, list[str]]:
+        """What the model did in each entry's first trials, errors aside."""
+        traits = {}
+        for verdict in self.verdicts:
+            entry, transcript = self.entries[verdict.id], self.transcripts.get(verdict.id)
+            trials = self.trials.get(entry.id) or [Judged(transcript or Transcript(""), verdict)]
+            judged = [each for each in trials if each.verdict.status in ("passed", "failed")]
+            traits[entry.id] = [traits_line(entry, *each) for each in judged[:MOST_TRIALS]]
+        return traits
+
+    @cached_property
+    def causes(self) -> list[Cause]:
+        """What differs from the baseline beyond chance. Empty without a baseline or a result."""
+        if self.baseline is None or self.no_result:
+            return []
+        return find_causes(self.entries, self.verdicts, self.baseline, self._traits)
+
+    def as_baseline(self) -> Baseline:
+        origin = str(self.folder.path) if self.folder else f"the run of {self.manifest.started}"
+        if self.not_whole:
+            raise UsageError(
+                f"{origin} is not a complete run, and so cannot be a baseline: {self.not_whole}. "
+                f"Finish it with {setting('resume')}, or use another run."
+            )
+        baseline = Baseline.of(origin, self.settings, self.entries, self.verdicts)
+        return replace(baseline, transcripts=self.transcripts, traits=self._traits)
+
+
+def _words(trial: Judged) -> str:
+    """What the model said, without the ids that a server makes up for each call."""
+    replies = (step.reply for step in trial.transcript.steps)
+    return repr(
+        [(r.text, r.reasoning, [(c.name, c.arguments) for c in r.tool_calls]) for r in replies]
+    )

@@ -1,1 +1,0 @@
-"""From verdicts to scores, intervals and the gate."""

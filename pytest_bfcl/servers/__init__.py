@@ -1,0 +1,1 @@
+"""Finds or starts the server of a self-hosted model."""

@@ -1,0 +1,214 @@
+"""What a run is compared with, and the small file that a team commits."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Entry, Json, Transcript, Verdict
+from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.userfiles import read_json
+from pytest_bfcl.entries.benchmark.official import category_of
+from pytest_bfcl.stats.statistics import Counts
+from pytest_bfcl.storage.codec import entry_digest
+
+# Version 2 may give an entry as "3/4". A file with single trials is still written as version 1.
+FORMAT_VERSION = 2
+COUNTS_OF: dict[str, Counts] = {"passed": (1, 1), "failed": (0, 1), "error": (0, 0)}
+_STATUS_OF = {counts: status for status, counts in COUNTS_OF.items()}
+# The behaviours of later trials are left out, to keep the file small.
+MOST_TRIALS = 5
+
+
+@dataclass(frozen=True)
+class Baseline:
+    # Where it came from, for messages.
+    origin: str
+    settings: Json
+    # Each entry's passes and trials. Trials that ended in an error are left out.
+    counts: dict[str, Counts]
+    # Of own cases only: the version says what the official entries are.
+    digests: dict[str, str] = field(default_factory=dict)
+    categories: dict[str, str] = field(default_factory=dict)
+    # A run has them, and a baseline file does not.
+    transcripts: Mapping[str, Transcript] = field(default_factory=dict, repr=False)
+    # The origins of the runs that were pooled into it.
+    parts: tuple[str, ...] = ()
+    # What the model did, as a line of words for each trial. None if the file does not say.
+    traits: Mapping[str, Sequence[str]] | None = field(default=None, repr=False)
+
+    @classmethod
+    def of(
+        cls, origin: str, settings: Json, entries: Mapping[str, Entry], verdicts: Iterable[Verdict]
+    ) -> "Baseline":
+        counts = {
+            each.id: (
+                each.passes,
+                each.trials - (each.trial_statuses or [each.status]).count("error"),
+            )
+            for each in verdicts
+            if each.status != "skipped"
+        }
+        own = [entries[each] for each in counts if not entries[each].official]
+        digests = {entry.id: entry_digest(entry) for entry in own}
+        return cls(origin, settings, counts, digests, {entry.id: entry.category for entry in own})
+
+    @classmethod
+    def pooled(cls, baselines: Sequence["Baseline"]) -> "Baseline":
+        """Adds up the trials of several runs. The first gives the settings and the transcripts."""
+        first = baselines[0]
+        counts: dict[str, Counts] = {}
+        digests: dict[str, str] = {}
+        categories: dict[str, str] = {}
+        transcripts: dict[str, Transcript] = {}
+        for each in reversed(baselines):
+            changed = [key for key, d in each.digests.items() if digests.setdefault(key, d) != d]
+            if changed or each.settings["version"] != first.settings["version"]:
+                what = f"the case {changed[0]}" if changed else "the BFCL version"
+                raise UsageError(
+                    f"the baselines cannot be pooled: {what} differs in {each.origin}. Leave out "
+                    "those that do not match this run."
+                )
+            for key, (passes, trials) in each.counts.items():
+                so_far = counts.get(key, (0, 0))
+                counts[key] = so_far[0] + passes, so_far[1] + trials
+            categories |= each.categories
+            transcripts.update(each.transcripts)
+        parts = tuple(each.origin for each in baselines)
+        pooled = cls(
+            ", ".join(parts), first.settings, counts, digests, categories, transcripts, parts
+        )
+        known = [each.traits for each in baselines if each.traits is not None]
+        if len(known) < len(baselines):
+            return pooled
+        lines = {key: [line for each in known for line in each.get(key, ())] for key in counts}
+        return replace(pooled, traits={key: each[:MOST_TRIALS] for key, each in lines.items()})
+
+    @classmethod
+    def read(cls, path: Path) -> "Baseline":
+        stored = read_json(path)
+        try:
+            version = stored["baseline_format"]
+            if version > FORMAT_VERSION:
+                raise UsageError(f"{path} has baseline format {version}. Upgrade pytest-bfcl.")
+            counts = {key: _counts(path, key, each) for key, each in stored["entries"].items()}
+            listed = stored.get("own_categories", {}).items()
+            categories = {key: category for category, ids in listed for key in ids}
+            traits = _traits(stored["behaviours"], counts) if "behaviours" in stored else None
+            _ = stored["settings"]["version"], stored["own_cases"].keys()
+        except (KeyError, TypeError, AttributeError):
+            raise UsageError(
+                f"{path} is not a baseline. Write one with {setting('save_baseline')}."
+            ) from None
+        return cls(
+            str(path), stored["settings"], counts, stored["own_cases"], categories, traits=traits
+        )
+
+    def text(self) -> str:
+        """Sorted, an entry to a line, so that a diff shows what changed."""
+        single = all(each in _STATUS_OF for each in self.counts.values())
+        entries = sorted(self.counts.items())
+        own_categories = defaultdict(list)
+        for key, category in sorted(self.categories.items()):
+            own_categories[category].append(key)
+        stored = {
+            "baseline_format": 1 if single else FORMAT_VERSION,
+            "settings": dict(sorted(self.settings.items())),
+            "entries": {k: _STATUS_OF[c] if single else f"{c[0]}/{c[1]}" for k, c in entries},
+            "own_cases": dict(sorted(self.digests.items())),
+            "own_categories": own_categories,
+        }
+        if self.traits is not None:
+            stored["behaviours"] = {
+                key: " | ".join(lines) if len(set(lines)) > 1 else lines[0]
+                for key, lines in sorted(self.traits.items())
+                if any(lines)
+            }
+        return json.dumps(stored, indent=1) + "\n"
+
+    @property
+    def scored(self) -> set[str]:
+        """The entries that have a verdict."""
+        return {key for key, (_, trials) in self.counts.items() if trials}
+
+    def require_comparable(self, version: str, entries: Sequence[Entry]) -> None:
+        """`entries` are those that are going to be judged."""
+        refusal = f"the baseline {self.origin}"
+        fix = f"Record a new one with {setting('save_baseline')}."
+        if self.settings["version"] != version:
+            raise UsageError(
+                f"{refusal} is of BFCL {self.settings['version']}, and this run of {version}. "
+                f"Set {setting('version')} to match. {fix}"
+            )
+        for entry in entries:
+            digest = None if entry.official else entry_digest(entry)
+            if entry.id in self.counts and self.digests.get(entry.id) != digest:
+                compared_otherwise = replace(entry, exact=not entry.exact)
+                if self.digests.get(entry.id) == entry_digest(compared_otherwise):
+                    before = "official" if entry.exact else "exact"
+                    raise UsageError(
+                        f"{refusal} judged {entry.id} by the {before} comparison, and this run "
+                        f"does not. Use {setting('compare', before)}. Or: {fix}"
+                    )
+                raise UsageError(f"{refusal} is of other cases: {entry.id} differs. {fix}")
+        scored = self.scored
+        paired = sum(entry.id in scored for entry in entries)
+        if not paired:
+            raise UsageError(f"{refusal} has a verdict for none of the selected entries. {fix}")
+        if 2 * paired < min(len(entries), len(scored)):
+            raise UsageError(
+                f"{refusal} has {len(scored):,} entries and this run {len(entries):,}, but only "
+                f"{paired:,} are in both. Select the same entries as it did, with the same "
+                f"{setting('sample')} and {setting('seed')}. Or: {fix}"
+            )
+
+    def not_among(self, selected: Container[str]) -> dict[str, int]:
+        """How many entries with a verdict each category has beyond those that are `selected`."""
+        version = self.settings["version"]
+        return dict(
+            Counter(
+                self.categories.get(key, "own cases")
+                if key in self.digests
+                else category_of(version, key) or "other"
+                for key in sorted(self.scored)
+                if key not in selected
+            )
+        )
+
+    def share(self, entry_id: str) -> float | None:
+        """The share of the entry's trials that passed, or None if it has no verdict."""
+        passes, trials = self.counts.get(entry_id, (0, 0))
+        return passes / trials if trials else None
+
+    def drop(self, verdict: Verdict) -> float | None:
+        """From 1 for a lost entry to -1 for a gained one. None if it cannot be paired."""
+        before = self.share(verdict.id)
+        if before is None or verdict.status not in ("passed", "failed"):
+            return None
+        return before - verdict.passes / verdict.trials
+
+
+def _traits(stored: Mapping[str, str], counts: Mapping[str, Counts]) -> dict[str, list[str]]:
+    """A single line stands for every trial."""
+    traits = {}
+    for key, (_, trials) in counts.items():
+        lines = [line.strip() for line in stored.get(key, "").split("|", MOST_TRIALS)]
+        traits[key] = (lines * MOST_TRIALS if len(lines) == 1 else lines)[
+            : min(trials, MOST_TRIALS)
+        ]
+    return traits
+
+
+def _counts(path: Path, entry_id: str, stored: object) -> Counts:
+    found = re.fullmatch(r"(\d{1,6})/(\d{1,6})", str(stored))
+    if found and int(found[1]) <= int(found[2]):
+        return int(found[1]), int(found[2])
+    if str(stored) not in COUNTS_OF:
+        raise UsageError(
+            f"{path}: the status of {entry_id} is none of {', '.join(COUNTS_OF)}, "
+            'nor passes and trials such as "3/4".'
+        )
+    return COUNTS_OF[str(stored)]

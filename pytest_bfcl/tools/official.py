@@ -1,0 +1,96 @@
+"""The release's simulated backends, each entry's apart from every other's and bounded in work."""
+
+import copy
+import decimal
+import marshal
+import re
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pytest_bfcl.core import limits
+from pytest_bfcl.core.errors import LimitExceeded
+from pytest_bfcl.core.records import Backend
+from pytest_bfcl.entries.benchmark.rows import BACKEND_FILES
+from pytest_bfcl.entries.benchmark.wheel import open_wheel
+
+# The only backend whose data a model can make circular.
+FILE_SYSTEM = "GorillaFileSystem"
+# The official harness answers a call to one of these with a refusal of its own.
+REFUSED_NAMES = frozenset(["kill", "exit", "quit", "remove", "unlink", "popen", "Popen", "run"])
+_GAP_BEFORE_BRACKET = re.compile(r"\b([A-Za-z_]\w*)\s+\(")
+_SPACED_BRACKET = re.compile(r"\s\(")
+# mpmath has one precision for the whole process, and `logarithm` sets it.
+_MPMATH = threading.Lock()
+
+
+def backend_module(version: str, name: str) -> Any:
+    package = "eval_checker.multi_turn_eval.func_source_code"
+    return open_wheel(version).module(f"{package}.{BACKEND_FILES[name]}")
+
+
+def _copied(value: Any) -> Any:
+    """A deep copy, at a tenth of `deepcopy`'s cost where the data is plain."""
+    try:
+        return marshal.loads(marshal.dumps(value))
+    except ValueError:
+        return copy.deepcopy(value)
+
+
+def open_simulated(version: str, backend: Backend) -> Any:
+    instance = getattr(backend_module(version, backend.name), backend.name)()
+    if hasattr(instance, "_load_scenario"):
+        instance._load_scenario(_copied(backend.config), long_context=backend.long_context)
+    if backend.long_context:
+        # Its filler records are module-level dicts, which a booking would change for everyone.
+        for name, value in vars(instance).items():
+            if isinstance(value, dict | list):
+                setattr(instance, name, _copied(value))
+    return instance
+
+
+def close_gaps(source: str) -> str:
+    """The official harness drops white space between a word and `(`, inside strings too."""
+    return _GAP_BEFORE_BRACKET.sub(r"\1(", source) if _SPACED_BRACKET.search(source) else source
+
+
+@contextmanager
+def own_precision() -> Iterator[None]:
+    """Keeps the precision that a math tool sets from outliving its call."""
+    import mpmath
+
+    with _MPMATH, mpmath.workdps(15), decimal.localcontext(decimal.Context()):
+        yield
+
+
+class _OutOfSteps(BaseException):
+    """Not an Exception, which the backends catch."""
+
+
+@contextmanager
+def bounded_steps() -> Iterator[None]:
+    """Ends a walk of a file system that `cp` and `mv` have made circular or vast.
+
+    Counts function calls rather than seconds, so that a verdict is the same on every machine.
+    """
+    left = limits.TOOL_STEPS
+
+    def count(frame: object, event: str, argument: object) -> None:
+        nonlocal left
+        left -= 1
+        if left == 0:
+            raise _OutOfSteps
+
+    profiler = sys.getprofile()
+    sys.setprofile(count)
+    try:
+        yield
+    except _OutOfSteps:
+        raise LimitExceeded(
+            f"the work of a tool call is over the limit of {limits.TOOL_STEPS:,} steps"
+        ) from None
+    finally:
+        # cProfile's own profiler is no function, and cannot be put back.
+        sys.setprofile(profiler if callable(profiler) else None)

@@ -1,0 +1,79 @@
+"""Runs a team's own code on a thread of its own, so that waiting for it can have a time limit."""
+
+import contextvars
+import ctypes
+import os
+import threading
+import weakref
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from pytest_bfcl.core.errors import RunAborted, TimedOut
+
+TIMEOUT_VARIABLE = "BFCL_TOOL_TIMEOUT"
+DEFAULT_SECONDS = 60.0
+_SHOWN_CHARACTERS = 200
+
+_T = TypeVar("_T")
+_Jobs = SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None]
+
+
+class _Abandoned(BaseException):
+    """Not an Exception, which a tool may catch."""
+
+
+def _time_limit() -> float:
+    text = os.environ.get(TIMEOUT_VARIABLE, "").strip()
+    with suppress(ValueError):
+        if (seconds := float(text or DEFAULT_SECONDS)) > 0:
+            return min(seconds, threading.TIMEOUT_MAX)
+    raise RunAborted(f"{TIMEOUT_VARIABLE} is {text!r}. Set it to a number of seconds above 0.")
+
+
+class ToolThread:
+    """One thread for all calls, because an object such as a sqlite connection works on only one.
+
+    The thread ends with this object. It is a daemon, so a call that hangs cannot delay the exit.
+    """
+
+    def __init__(self) -> None:
+        self._seconds = _time_limit()
+        self._jobs = _Jobs()
+        self._thread = threading.Thread(target=_serve, args=(self._jobs,), daemon=True)
+        self._thread.start()
+        self._close = weakref.finalize(self, self._jobs.put, None)
+
+    def run(self, work: Callable[[], _T], what: str) -> _T:
+        """Raises TimedOut, a fault: only the clock says that the call was too slow."""
+        future: Future[_T] = Future()
+        self._jobs.put((partial(contextvars.copy_context().run, work), future))
+        if wait([future], self._seconds).done:
+            return future.result()
+        if self._close.alive:
+            # This stops Python code at once, and a blocking call as soon as it returns.
+            identity = ctypes.c_ulong(self._thread.ident or 0)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(identity, ctypes.py_object(_Abandoned))
+            self._close()
+        raise TimedOut(
+            f"{what[:_SHOWN_CHARACTERS]} did not end within {self._seconds:g} s. If the tool needs "
+            f"longer, set {TIMEOUT_VARIABLE} to more seconds."
+        )
+
+
+def _serve(jobs: _Jobs) -> None:
+    with suppress(_Abandoned):
+        while job := jobs.get():
+            _complete(*job)
+            # A finished job refers to its ToolThread, which could then never be collected.
+            del job
+
+
+def _complete(work: Callable[[], Any], future: Future[Any]) -> None:
+    try:
+        future.set_result(work())
+    except BaseException as cause:
+        future.set_exception(cause)
