@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# The tests start Python hundreds of times, and each start would compile its imports again.
+unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 TORCH_BIN := .venv-torch/bin
 # The version that the demos are tested with. A CPU build is enough.

@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 
 from pytest_bfcl import Call
-from pytest_bfcl.core.records import ExpectedCalls
-from pytest_bfcl.models.providers.reference import reference_calls
+from pytest_bfcl.core.answers import ExpectedCalls
+from pytest_bfcl.entries.reference import reference_calls
 
 ODD_VALUES = [
     None,

@@ -9,8 +9,8 @@ from pathlib import Path
 from measuring import OWN_SERVER, measure_pytest, median, scratch, serving
 
 from pytest_bfcl import judge, load_entries
+from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.formats import FORMATS
-from pytest_bfcl.models.providers.reference import reference_calls
 
 
 def own_cases():

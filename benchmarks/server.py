@@ -13,8 +13,8 @@ from aiohttp import web
 from mutations import call
 
 from pytest_bfcl import Episode, load_entries
+from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.formats import FORMATS
-from pytest_bfcl.models.providers.reference import reference_calls
 
 WRONG_SHARE = {"ast": 0.3, "multi_turn": 0.08}
 NO_CALL = {"role": "assistant", "content": "That is all that I can do."}

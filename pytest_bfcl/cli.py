@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from pytest_bfcl import __version__
+from pytest_bfcl.core.collector import rare_collections
 from pytest_bfcl.core.errors import BfclError, UsageError
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, RELEASES
@@ -184,7 +185,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # argparse's own 2 would read as "no result".
         return _WRONG_USAGE if ending.code else 0
     try:
-        return int(arguments.command(arguments))
+        with rare_collections():
+            return int(arguments.command(arguments))
     except (BfclError, OSError) as cause:
         print(f"ERROR: {printable(str(cause))}", file=sys.stderr)
         return _WRONG_USAGE if isinstance(cause, UsageError) else _NO_RESULT

@@ -1,20 +1,32 @@
-"""The one turn loop. It does no I/O: whoever drives it sends the prompts and brings the replies."""
+"""The one turn loop. Whoever drives it sends the prompts and brings the replies."""
 
 from dataclasses import replace
 
-from pytest_bfcl.core.errors import Fault, LimitExceeded, ReplyError, RunAborted, UsageError
+from pytest_bfcl.core.errors import (
+    Fault,
+    LimitExceeded,
+    ReplyError,
+    RunAborted,
+    TimedOut,
+    UsageError,
+)
 from pytest_bfcl.core.records import Entry, Json, Problem, Reply, Step, Transcript
 from pytest_bfcl.entries.benchmark.official import prompt_texts
 from pytest_bfcl.formats.base import Format, with_system_text
 from pytest_bfcl.formats.history import REASONING_KEYS, one_call_per_message, without_keys
 from pytest_bfcl.formats.prompts import Messages, Prompt
 from pytest_bfcl.formats.recorded import with_recorded_calls
+from pytest_bfcl.judging import concluded, turn_judge
+from pytest_bfcl.judging.turns import TurnJudge
 from pytest_bfcl.tools.toolbox import Toolbox
 from pytest_bfcl.tools.web_search import SearchEngine
 
 
 class Conversation:
-    """`remembered` is the memory that earlier conversations left; `search`, a search engine."""
+    """`remembered` is the memory that earlier conversations left; `search`, a search engine.
+
+    With `gives_up`, it ends at its first failed turn, which no later turn can mend.
+    """
 
     def __init__(
         self,
@@ -22,10 +34,17 @@ class Conversation:
         format: Format,
         remembered: str | None = None,
         search: SearchEngine | None = None,
+        repeat: int = 0,
+        gives_up: bool = False,
     ) -> None:
-        self.entry = entry
+        self.entry, self._repeat, self._gives_up = entry, repeat, gives_up
         self.done = False
         self.toolbox = Toolbox(entry, remembered, search) if entry.interactive else None
+        self._judge: TurnJudge | None = None
+        if self.toolbox and entry.kind == "multi_turn":
+            self._judge = turn_judge(entry, self.toolbox)
+        self._ended_early = False
+        self._finished: Transcript | None = None
         self._format = format
         self._turns: list[list[Step]] = [[]]
         self._failure: Problem | None = None
@@ -55,8 +74,14 @@ class Conversation:
 
     @property
     def transcript(self) -> Transcript:
-        turns = tuple(map(tuple, self._turns))
-        return Transcript(self.entry.id, turns, self._failure, self._fault)
+        """A finished conversation's has its verdict."""
+        if self._finished:
+            return self._finished
+        turns, endings = tuple(map(tuple, self._turns)), (self._failure, self._fault)
+        transcript = Transcript(self.entry.id, turns, *endings, self._repeat, self._ended_early)
+        if self.done and self._judge:
+            transcript = self._finished = concluded(self.entry, transcript, self._judge)
+        return transcript
 
     def answer(self, reply: Reply) -> Step:
         """Takes the model's reply to `prompt`, runs its calls, and moves on."""
@@ -65,15 +90,23 @@ class Conversation:
         try:
             step = self._format.read(reply, self.entry)
             if self.toolbox and step.calls:
-                step = Step(reply, step.calls, tuple(map(self.toolbox.run, step.calls)))
+                results = list(map(self.toolbox.run, step.calls))
+                step = replace(step, results=tuple(each.text for each in results))
+                if self._judge:
+                    self._judge.add(step.calls, results)
         except RunAborted:
             raise
         except (LimitExceeded, Fault) as cause:
             self.end(cause)
         step = step or Step(_clipped(reply))
         self._turns[-1].append(step)
-        if not self.done:
-            self._move_on(step)
+        try:
+            if not self.done:
+                self._move_on(step)
+        except TimedOut as cause:
+            self.end(cause)
+        if self.done:
+            self.close()
         return step
 
     def end(self, cause: ReplyError | Fault) -> None:
@@ -83,6 +116,14 @@ class Conversation:
         else:
             self._failure = problem
         self.done = True
+        self.close()
+
+    def close(self) -> None:
+        """Ends the tools' sessions. A conversation that is done has done so."""
+        if self.toolbox:
+            self.toolbox.close()
+        if self._judge:
+            self._judge.close()
 
     def _move_on(self, step: Step) -> None:
         if step.calls and self.toolbox:
@@ -90,6 +131,10 @@ class Conversation:
             self.done = len(self._turns[-1]) > prompt_texts(self.entry.version).MAXIMUM_STEP_LIMIT
         else:
             self.done = not self.toolbox or len(self._turns) == len(self.entry.turns)
+        if self._judge and (self.done or not step.calls):
+            self._judge.end_turn()
+            if self._gives_up and self._judge.mismatch and not self.done:
+                self.done = self._ended_early = True
         if self.done:
             return
         self._messages += self._format.step_messages(step)

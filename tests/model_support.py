@@ -9,7 +9,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from pytest_bfcl.conversation import Conversation
-from pytest_bfcl.core.records import Entry, ExpectedRelevance, Turn
+from pytest_bfcl.core.answers import ExpectedRelevance
+from pytest_bfcl.core.records import Entry, Turn
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.judging import judge_transcript

@@ -12,8 +12,9 @@ from model_support import official, reference_steps
 from pytest_bfcl import Call, Entry, Episode, Reply, UsageError, judge, render_prompt
 from pytest_bfcl.api.prompting import format_of
 from pytest_bfcl.core import limits
+from pytest_bfcl.core.answers import ExpectedRelevance
 from pytest_bfcl.core.errors import LimitExceeded
-from pytest_bfcl.core.records import ExpectedRelevance, Turn
+from pytest_bfcl.core.records import Turn
 from pytest_bfcl.formats.auto.syntax import MARKER, Syntax
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=25)
@@ -31,7 +32,15 @@ def auto(source):
 def entry_with(properties, messages=(USER,)):
     parameters = {"type": "object", "properties": properties}
     doc = {"name": "f.g", "description": "Does it.", "parameters": parameters}
-    return Entry("own", "own", (Turn(messages),), (doc,), ExpectedRelevance(True), verbatim=True)
+    return Entry(
+        "own",
+        "own",
+        (Turn(messages),),
+        (doc,),
+        ExpectedRelevance(True),
+        rules="lenient",
+        bfcl_prompt=False,
+    )
 
 
 def written(source, *calls):

@@ -8,14 +8,16 @@ import pytest
 from model_support import official
 
 from pytest_bfcl import Episode
-from pytest_bfcl.core.records import (
-    Backend,
-    Call,
-    Entry,
+from pytest_bfcl.core.answers import (
     ExpectedCalls,
     ExpectedRelevance,
     ExpectedResults,
     ExpectedTurns,
+)
+from pytest_bfcl.core.records import (
+    Backend,
+    Call,
+    Entry,
     Problem,
     Reply,
     Step,
@@ -25,6 +27,7 @@ from pytest_bfcl.core.records import (
 )
 from pytest_bfcl.explain.blame import blame
 from pytest_bfcl.explain.divergence import first_difference
+from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.reports.failure import explain
 
 QUESTION = Turn(({"role": "user", "content": "Please."},))
@@ -166,10 +169,10 @@ def test_a_call_where_none_fits():
 
 def test_executable_calls_are_lined_up_without_running_them():
     entry = replace(THREE, expected=ExpectedResults(("f(1)", "g(2)", "g(3)"), ("exact_match",) * 3))
-    failed = Verdict(entry.id, "own", "failed", "any", "wrong")
     calls = Call("g", {"n": 3}), Call("f", {"n": 1})
-    assert blame(entry, said([calls]), failed).missing == "g(2)"
-    assert blame(entry, said([(*calls, Call("g", {"n": 7}))]), failed).call == 2
+    few, many = said([calls]), said([(*calls, Call("g", {"n": 2}), Call("g", {"n": 7}))])
+    assert blame(entry, few, judge_transcript(entry, few)).missing == "g(2)"
+    assert blame(entry, many, judge_transcript(entry, many)).call == 3
 
 
 def test_nothing_is_blamed_without_a_wrong_reply():

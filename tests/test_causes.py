@@ -19,7 +19,7 @@ from pytest_bfcl.explain.causes.pairing import PairedEntry
 from pytest_bfcl.explain.causes.search import search
 from pytest_bfcl.explain.causes.traits import differences, read_traits, traits_line
 from pytest_bfcl.reports.summary import summary_markdown
-from pytest_bfcl.stats.baseline import Baseline
+from pytest_bfcl.storage.baselines import baseline_text, read_baseline_file
 
 RIGHT = "[echo(number={})]"
 NOTHING = "Nothing stands out in what the model does"
@@ -156,7 +156,7 @@ def test_a_baseline_file_gives_the_causes_that_its_run_gives(run, tmp_path):
 
 def test_a_baseline_file_without_behaviours_says_so(run, tmp_path):
     path = tmp_path / "baseline.json"
-    path.write_text(replace(run().finished.as_baseline(), traits=None).text())
+    path.write_text(baseline_text(replace(run().finished.as_baseline(), traits=None)))
     result = run({"Sorry.": range(20)}, baseline=path)
     assert causes(result) == []
     assert "The baseline does not record what the model did" in str(result)
@@ -164,10 +164,10 @@ def test_a_baseline_file_without_behaviours_says_so(run, tmp_path):
 
 @pytest.mark.parametrize("behaviours", [[], None, {"n0": 1}, {"n0": ["failed"]}])
 def test_damaged_behaviours_are_refused(run, tmp_path, behaviours):
-    stored = json.loads(run().finished.as_baseline().text()) | {"behaviours": behaviours}
+    stored = json.loads(baseline_text(run().finished.as_baseline())) | {"behaviours": behaviours}
     (tmp_path / "baseline.json").write_text(json.dumps(stored))
     with pytest.raises(UsageError, match="is not a baseline"):
-        Baseline.read(tmp_path / "baseline.json")
+        read_baseline_file(tmp_path / "baseline.json")
 
 
 def test_more_trials_on_one_side_are_no_cause(tmp_path):

@@ -3,7 +3,8 @@
 import pytest
 
 from pytest_bfcl import Entry, Episode, Reply, ToolCall, judge, load_entries
-from pytest_bfcl.core.records import ExpectedCalls, Turn
+from pytest_bfcl.core.answers import ExpectedCalls
+from pytest_bfcl.core.records import Turn
 
 QUESTION = (Turn(({"role": "user", "content": "?"},)),)
 FLOATS = {"type": "array", "items": {"type": "float"}}

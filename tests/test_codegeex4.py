@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 from model_support import completion, converse, json_server, official, reference_steps
 
-from pytest_bfcl.core.records import Call, Entry, ExpectedCalls, Reply, Turn
+from pytest_bfcl.core.answers import ExpectedCalls
+from pytest_bfcl.core.records import Call, Entry, Reply, Turn
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.benchmark.releases import MULTI_TURN
+from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.formats import CodeGeeX4Format
 from pytest_bfcl.models.profiles import find_profile
-from pytest_bfcl.models.providers.reference import reference_calls
 
 PROFILE = find_profile("codegeex4", None)
 LISTING = [{"id": "THUDM/codegeex4-all-9b", "owned_by": "vllm"}]
@@ -59,7 +60,9 @@ def test_the_documented_uses_with_loose_schemas(functions, calls):
     allowed = tuple((c.name, {key: [v] for key, v in c.arguments.items()}) for c in calls)
     expected = ExpectedCalls(allowed, "parallel" if len(calls) > 1 else "multiple")
     turn = Turn(({"role": "user", "content": "请帮忙。"},))
-    entry = Entry("use", "own", (turn,), tuple(functions), expected, verbatim=True)
+    entry = Entry(
+        "use", "own", (turn,), tuple(functions), expected, rules="lenient", bfcl_prompt=False
+    )
 
     outcome, [request] = ask(entry, fences(*calls))
     wrong = replace(calls[0], arguments=dict.fromkeys(calls[0].arguments, "上海"))

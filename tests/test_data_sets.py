@@ -10,16 +10,16 @@ from data_set_rows import CONVERSATIONS, one_call, said, tool_calls, write_rows
 from fake_server import calls
 
 from pytest_bfcl import UsageError, evaluate, judge, load_entries, render_prompt
+from pytest_bfcl.core.case_digests import case_digest
 from pytest_bfcl.entries.own import load_cases
 from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.stats.scenarios import scenario_of
-from pytest_bfcl.storage.codec import entry_digest
 
 GOOD = [one_call("water_bed", {"bed": "a", "litres": n}, question=f"{n} l") for n in range(6)]
 
 
 def identity(entries):
-    return [(entry.id, entry_digest(entry)) for entry in entries]
+    return [(entry.id, case_digest(entry)) for entry in entries]
 
 
 def loaded(source):

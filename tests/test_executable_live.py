@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 from web_stand_in import stand_in
 
-from pytest_bfcl.core.records import Entry, ExpectedResults, Reply, Transcript, Turn
+from pytest_bfcl.core.answers import ExpectedResults
+from pytest_bfcl.core.records import Entry, Reply, Transcript, Turn
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.judging import judge_transcript

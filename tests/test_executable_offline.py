@@ -7,17 +7,9 @@ from dataclasses import replace
 
 import pytest
 
+from pytest_bfcl.core.answers import ExpectedRequest, ExpectedResults
 from pytest_bfcl.core.literals import Evaluator, parse_expression
-from pytest_bfcl.core.records import (
-    Backend,
-    Call,
-    Entry,
-    ExpectedRequest,
-    ExpectedResults,
-    Reply,
-    Transcript,
-    Turn,
-)
+from pytest_bfcl.core.records import Backend, Call, Entry, Reply, Transcript, Turn
 from pytest_bfcl.entries.benchmark.executable import WEB_FUNCTION_NAMES
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.benchmark.releases import EXECUTABLE
@@ -40,7 +32,8 @@ def entries(version="v4"):
 
 def entry_of(*calls, match="exact_match", **traits):
     matches = (match,) * len(calls) if isinstance(match, str) else match
-    return Entry("case_0", "case", (Turn(()),), (), ExpectedResults(calls, matches), **traits)
+    docs = tuple({"name": name, "parameters": {}} for name in ("sell", "echo"))
+    return Entry("case_0", "case", (Turn(()),), docs, ExpectedResults(calls, matches), **traits)
 
 
 def judge(entry, reply, format="python"):
@@ -114,7 +107,7 @@ def test_other_arguments_with_the_same_result_pass():
     ],
 )
 def test_wrong_answers(reply, kind, message):
-    verdict = judge(entry_of("math_gcd(a=12, b=18)"), reply)
+    verdict = judge(entry_of("math_gcd(a=12, b=18)", rules="lenient"), reply)
     assert (verdict.status, verdict.kind, verdict.function) == ("failed", kind, "math_gcd")
     assert message in verdict.message
 

@@ -140,7 +140,7 @@ def test_the_baseline_file(checkpoint, pytester):
     assert "is no baseline" in checkpoint((), "--bfcl-save-baseline=count.yaml").text
     path.write_text(before.replace("\n", "\r\n"), encoding="utf-16")
     assert checkpoint((), BASELINE).code == 0
-    path.write_text(before.replace('"baseline_format": 1', '"baseline_format": 3'))
+    path.write_text(before.replace('"baseline_format": 3', '"baseline_format": 4'))
     assert "Upgrade pytest-bfcl" in checkpoint((), BASELINE).text
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from pytest_bfcl import Episode, Fault, Reply, UsageError, grade, judge, load_entries
 from pytest_bfcl.core.records import Problem, Turn
+from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.formats import FORMATS
-from pytest_bfcl.models.providers.reference import reference_calls
 
 CASES = {
     entry.id: entry
@@ -97,7 +97,6 @@ def test_many_guesses_earn_no_more_than_one_does_on_average(calls):
         "[tide_times(harbour='Oban'",
         "I will call tide_times(harbour='Oban') for you.",
         '<tool_call>{"name": "tide_times", "arguments": {',
-        "I cannot help with that.<|im_start|>",
         Reply("None of the functions can", cut_off=True),
         Reply(None),
     ],

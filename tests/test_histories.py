@@ -165,7 +165,7 @@ def test_a_server_that_refuses_reasoning_gets_none(said):
 
 
 def test_an_own_call_without_arguments_goes_back_as_json():
-    episode = Episode(replace(ENTRY, official=False))
+    episode = Episode(replace(ENTRY, rules="lenient"))
     episode.step({"tool_calls": [{"function": {"name": "pwd", "arguments": ""}}]})
     assert episode.prompt.messages[1]["tool_calls"][0]["function"]["arguments"] == "{}"
 

@@ -16,13 +16,14 @@ from hosted_apis import (
 )
 from model_support import QUESTION, json_server, official
 
+from pytest_bfcl.core.answers import ExpectedCalls
 from pytest_bfcl.core.errors import (
     Fault,
     MalformedCall,
     RunAborted,
     TransientFault,
 )
-from pytest_bfcl.core.records import ExpectedCalls, Reply, ToolCall
+from pytest_bfcl.core.records import Reply, ToolCall
 from pytest_bfcl.entries.benchmark.official import load_category
 
 

@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 from fake_server import calls
 
-from pytest_bfcl import UsageError, evaluate, grade, judge, load_entries
-from pytest_bfcl.models.providers.reference import reference_calls
+from pytest_bfcl import Call, UsageError, evaluate, grade, judge, load_entries
+from pytest_bfcl.core.case_digests import case_digest
+from pytest_bfcl.core.digests import dumps
+from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.reports.sentences import rerun_command
 from pytest_bfcl.run.finished import FinishedRun
-from pytest_bfcl.storage.codec import dumps, entries_from_json, entries_to_json, entry_digest
+from pytest_bfcl.storage.entries import entries_from_json, entries_to_json
 
 ABSENT = object()
 TEXTS = "{type: array, items: {type: string}}"
@@ -28,7 +30,7 @@ def load(tmp_path):
         entries = load_entries(cases=tmp_path / "cases.yaml")
         # As a run folder or an xdist worker gets them.
         stored = entries_from_json(json.loads(dumps(entries_to_json(entries))))
-        assert list(map(entry_digest, stored)) == list(map(entry_digest, entries))
+        assert list(map(case_digest, stored)) == list(map(case_digest, entries))
         for entry in stored:
             assert judge(entry, calls(*((c.name, c.arguments) for c in reference_calls(entry))))
         return stored
@@ -185,7 +187,7 @@ def test_a_key_with_a_matchers_name_keeps_its_meaning(with_argument, key):
         with_argument(declared, f"{{{key}: a}}"),
         with_argument(declared, f"{{{key}: a}}", "version: 2"),
     ):
-        assert entry.expected.calls == (("f", {"a": [{key: ["a"]}]}),)
+        assert reference_calls(entry) == [Call("f", {"a": {key: "a"}})]
 
 
 def test_format_2_has_matchers_in_free_form_mappings(with_argument):
@@ -228,7 +230,7 @@ def test_cases_that_are_refused(load, case, message):
 def test_a_function_may_be_named_like_a_keyword(load):
     functions = "functions: [{name: in_order, parameters: {a: int}}]\n"
     (entry,) = load(functions + "cases: [{question: q, expect: {in_order: {a: 1}}}]")
-    assert entry.expected.calls == (("in_order", {"a": [1]}),)
+    assert reference_calls(entry) == [Call("in_order", {"a": 1})]
 
 
 @pytest.mark.parametrize(
@@ -305,5 +307,5 @@ def test_official_entries_keep_the_official_comparison():
 
 def test_a_file_in_bfcls_format_can_be_compared_exactly():
     cases = Path(__file__).parent / "samples" / "bfcl"
-    assert all(entry.exact for entry in load_entries(cases=cases, compare="exact"))
+    assert all(entry.rules == "strict" for entry in load_entries(cases=cases, compare="exact"))
     assert evaluate("reference", cases=cases, compare="exact").scores["selected"].percent == 100

@@ -12,6 +12,7 @@ from model_support import QUESTION, completion, converse, json_server, official
 from server_responses import ended, refusal
 
 from pytest_bfcl import judge
+from pytest_bfcl.core.answers import ExpectedCalls
 from pytest_bfcl.core.errors import (
     ContextOverflow,
     Fault,
@@ -19,7 +20,7 @@ from pytest_bfcl.core.errors import (
     RunAborted,
     TransientFault,
 )
-from pytest_bfcl.core.records import Call, ExpectedCalls, Reply, Step, ToolCall, Transcript
+from pytest_bfcl.core.records import Call, Reply, Step, ToolCall, Transcript
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models import client
 from pytest_bfcl.models.profile import Profile
@@ -115,8 +116,8 @@ def test_empty_arguments_mean_none_in_own_cases_only(blank):
     ping = {"name": "ping", "parameters": {"type": "dict", "properties": {}}}
     entry = replace(QUESTION, functions=(ping,), expected=ExpectedCalls((("ping", {}),)))
     reply = {"tool_calls": [{"function": {"name": "ping", "arguments": blank}}]}
-    assert judge(entry, reply).passed
-    assert judge(replace(entry, official=True), reply).kind == "ast_decoder:decoder_failed"
+    assert judge(replace(entry, rules="lenient"), reply).passed
+    assert judge(entry, reply).kind == "ast_decoder:decoder_failed"
 
 
 def test_tgi_is_asked_again_with_the_room_that_is_left():

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from pytest_bfcl.core.answers import ExpectedRelevance, ExpectedResults
+from pytest_bfcl.core.case_digests import case_digest
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.records import ExpectedRelevance, ExpectedResults
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.benchmark.rows import read_rows
 from pytest_bfcl.entries.benchmark.wheel import open_wheel
 from pytest_bfcl.entries.own import load_cases
-from pytest_bfcl.storage.codec import entries_to_json, entry_digest
 
 SAMPLES = Path(__file__).parent / "samples"
 FUNCTION = {"name": "f", "parameters": {"properties": {"a": {"type": "integer"}}}}
@@ -35,16 +35,15 @@ def load(tmp_path):
 
 
 def test_the_samples_hold_what_they_say():
-    entries = {entry.id: entry.expected.calls[0][1] for entry in load_cases(SAMPLES, "v4")}
+    entries = {entry.id: entry.expected for entry in load_cases(SAMPLES, "v4")}
     assert list(entries) == ["to_norway", "寄到中国", "orders_0", "orders_1"]
-    assert entries["orders_1"] == {"city": ["杭州"], "kilos": [""]}
-    assert entries["to_norway"] == {
-        "country": ["NO"],
-        "code": ["007"],
-        "day": ["2024-01-05"],
-        "time": ["12:30"],
-        "kilos": [1.5],
-        "insured": [False, ""],
+    assert entries["orders_1"].calls[0][1] == {"city": ["杭州"], "kilos": [""]}
+    assert entries["to_norway"].answers[0].calls[0].arguments == {
+        "country": "NO",
+        "code": "007",
+        "day": "2024-01-05",
+        "time": "12:30",
+        "kilos": 1.5,
     }
 
 
@@ -67,7 +66,8 @@ def test_files_as_people_save_them(tmp_path, save):
     folder = shutil.copytree(SAMPLES, tmp_path / "我的 cases")
     for file in folder.rglob("*.*"):
         file.write_bytes(save(file.read_text(encoding="utf-8")))
-    assert entries_to_json(load_cases(folder, "v4")) == entries_to_json(load_cases(SAMPLES, "v4"))
+    saved, clean = ([e.content for e in load_cases(each, "v4")] for each in (folder, SAMPLES))
+    assert saved == clean
 
 
 def test_other_files_are_passed_over(tmp_path):
@@ -89,7 +89,7 @@ def test_answers_are_matched_by_id_whatever_the_prefix(load):
     first, second = load(
         [ROW, ROW | {"id": "x_1"}], [other, ANSWER], "bfcl_V3_shop.json", "BFCL_v3_Shop.json"
     )
-    assert (first.category, first.version, first.verbatim) == ("shop", "v3", False)
+    assert (first.category, first.version, first.rules) == ("shop", "v3", "bfcl")
     assert first.expected.calls == (("f", {"a": [1]}),)
     assert second.expected == ExpectedRelevance(should_call=False)
     assert first.functions[0] is second.functions[0]
@@ -171,7 +171,7 @@ def test_a_copy_of_an_official_file_loads_with_its_flaws(load, category):
     name = f"BFCL_v3_{category}.json"
     entries = load(read_rows("v3", name), read_rows("v3", f"possible_answer/{name}"), name)
     originals = load_category("v3", category)
-    assert list(map(entry_digest, entries)) == list(map(entry_digest, originals))
+    assert list(map(case_digest, entries)) == list(map(case_digest, originals))
 
 
 def test_a_key_with_two_values_is_refused(tmp_path):

@@ -11,13 +11,13 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from pytest_bfcl import UsageError, judge, render_prompt
+from pytest_bfcl.core import regexes
 from pytest_bfcl.core.userfiles import read_json_rows
-from pytest_bfcl.entries.benchmark import regexes
-from pytest_bfcl.entries.cases.type_expressions import read_type
 from pytest_bfcl.entries.datasets.bad_rows import BadRow
 from pytest_bfcl.entries.datasets.embedded import decoded, split_system_prompt, split_tagged
 from pytest_bfcl.entries.own import load_cases
-from pytest_bfcl.models.providers.reference import reference_calls
+from pytest_bfcl.entries.reference import reference_calls
+from pytest_bfcl.entries.type_expressions import read_type
 
 SEEDED = settings(
     derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), max_examples=200
@@ -88,7 +88,7 @@ def test_the_recorded_call_passes_whatever_its_schema(schema, value, required, e
     parameters = {"type": "object", "properties": {"a": schema}, "required": ["a"] * required}
     row = rows.one_call("f", {"a": value}, [{"name": "f", "parameters": parameters}])
     *entries, _ = load([row, rows.xlam()])
-    entries = [replace(each, exact=exact) for each in entries]
+    entries = [replace(each, rules="strict" if exact else "lenient") for each in entries]
     assert_reference_passes(entries)
     for entry in entries if "null" not in json.dumps(value) else ():
         assert judge(entry, calls(("f", {"a": value})))

@@ -5,10 +5,11 @@ import textwrap
 
 import pytest
 
+from pytest_bfcl.core.answers import ExpectedResults
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.imports import import_object
-from pytest_bfcl.core.records import ExpectedResults, ExpectedTurns
 from pytest_bfcl.entries.own import load_cases
+from pytest_bfcl.entries.reference import expected_code
 
 MODULE = '''
 from __future__ import annotations
@@ -126,7 +127,7 @@ def test_a_multi_turn_case_with_a_held_back_function(load):
         f"{SAFE}, turns: [{{question: q, expect: no call}},"
         " {new_functions: [unlock], expect: {unlock: {pin: 007}}}]"
     )
-    assert entry.expected == ExpectedTurns(((), ("unlock(pin='007')",)))
+    assert expected_code(entry) == [[], ["unlock(pin='007')"]]
     assert [backend.config for backend in entry.backends] == [{"pin": "007"}]
     names = [(doc["name"], list(doc["parameters"]["properties"])) for doc in entry.all_functions]
     assert names == [("maker", ["short"]), ("unlock", ["pin"])]

@@ -4,12 +4,13 @@ import json
 
 import pytest
 
+from pytest_bfcl.core.case_digests import case_digest
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Call, Reply, Step, Transcript
 from pytest_bfcl.entries.own import load_cases
+from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.judging import judge_transcript
-from pytest_bfcl.models.providers.reference import reference_calls
-from pytest_bfcl.storage.codec import entries_from_json, entries_to_json, entry_digest
+from pytest_bfcl.storage.entries import entries_from_json, entries_to_json
 
 HEAD = "functions: [{name: f, parameters: {a: int, b: {type: str, default: x}}}, {name: g}]\n"
 
@@ -113,7 +114,7 @@ functions:
     $defs: {Code: {type: string}}
     properties: {a: {type: array, items: {$ref: "#/$defs/Code"}}}
 cases: [{question: q, expect: {f: {a: [007]}}}]""")
-    assert entry.expected.calls == (("f", {"a": [["007"]]}),)
+    assert entry.expected.answers[0].calls[0].arguments == {"a": ["007"]}
 
 
 @pytest.mark.parametrize(
@@ -269,5 +270,5 @@ cases:
 - {{question: c, functions: [{{name: g}}], expect: any call}}""")
     packed = json.loads(json.dumps(entries_to_json(entries)))
     assert len(packed["functions"]) == 2
-    assert list(map(entry_digest, entries_from_json(packed))) == list(map(entry_digest, entries))
-    assert {(entry.official, entry.verbatim) for entry in entries} == {(False, True)}
+    assert list(map(case_digest, entries_from_json(packed))) == list(map(case_digest, entries))
+    assert {(entry.official, entry.bfcl_prompt) for entry in entries} == {(False, False)}

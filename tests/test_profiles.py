@@ -42,7 +42,7 @@ def test_built_in_profiles_make_a_model_or_ask_for_its_name(profile):
             Model(profile)
         profile = dataclasses.replace(profile, model="some-model")
         assert Model(profile).concurrency == 8
-    assert Model(profile).settings["stock_prompt"] == (profile.format == "native")
+    assert Model(profile).settings["stock_prompt"] == (profile.format in ("native", "hermes"))
 
 
 def test_built_in_profiles_are_valid_and_need_no_conversion():

@@ -52,7 +52,7 @@ def test_an_entry_stays_one_item_and_the_score_is_the_mean(bfcl, serve, pytester
     assert (run.summary["unstable"], run.summary["usage"]["requests"]) == (["n1", "n2", "n3"], 20)
     assert "word for word" not in run.text
     stored = json.loads((pytester.path / "base.json").read_text())
-    assert (stored["baseline_format"], stored["entries"]["n1"]) == (2, "3/4")
+    assert (stored["baseline_format"], stored["entries"]["n1"]) == (3, "3/4")
     read = FinishedRun.read(run.folder)
     assert [bool(each.verdict) for each in read.trials["n2"]] == [False, False, True, True]
     assert read.transcripts["n2"].calls[0].arguments == {"number": -1}

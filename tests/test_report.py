@@ -14,11 +14,11 @@ from report_support import IMAGE, LONG_REPLY, sample_runs
 import pytest_bfcl
 from pytest_bfcl.cli import main
 from pytest_bfcl.core.errors import BfclError
-from pytest_bfcl.core.records import Reply, Step, Transcript, Verdict
+from pytest_bfcl.core.records import NOT_RUN, Reply, Step, Transcript, Verdict
 from pytest_bfcl.explain.reasons import reason, reason_of_kind
 from pytest_bfcl.reports.html import rendering, report_fragment, report_page
 from pytest_bfcl.reports.html.chunks import as_line
-from pytest_bfcl.run.finished import NOT_RUN, FinishedRun
+from pytest_bfcl.run.finished import FinishedRun
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +68,7 @@ def test_every_kind_of_verdict_has_plain_words():
         for each in error.__subclasses__():
             yield from kinds_under(each)
 
-    checks = (Path(pytest_bfcl.__file__).parent / "checks").glob("*.py")
+    checks = (Path(pytest_bfcl.__file__).parent / "judging").glob("*.py")
     source = "".join(path.read_text(encoding="utf-8") for path in checks)
     kinds = {*re.findall(r'"([a-z_]+:[a-z_/]+)"', source), *kinds_under(BfclError), NOT_RUN}
     assert len(kinds) > 40

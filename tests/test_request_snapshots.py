@@ -14,7 +14,8 @@ from pathlib import Path
 import pytest
 from model_support import reference_steps
 
-from pytest_bfcl.core.records import Backend, Call, ExpectedText, Turn
+from pytest_bfcl.core.answers import ExpectedText
+from pytest_bfcl.core.records import Backend, Call, Turn
 from pytest_bfcl.entries.benchmark.official import VARIANTS, prompt_texts
 from pytest_bfcl.entries.benchmark.releases import RELEASES
 from pytest_bfcl.entries.own import load_cases

@@ -1,10 +1,12 @@
 """What a released version stored must open whole in every later one.
 
-`stored/format1` was written in the folder `/project`, from our example cases. Never regenerate it.
+Each folder in `stored` was written by the release of that format, in the folder `/project`, from
+our own cases. Never regenerate one.
 """
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from stored_formats_model import answer
@@ -12,46 +14,54 @@ from stored_formats_model import answer
 from pytest_bfcl import load_entries
 from pytest_bfcl.cli import main
 
-STORED = Path(__file__).parent / "stored" / "format1"
-ASK = ("--bfcl-model=team", "--bfcl-cases=examples.yaml")
+STORED = Path(__file__).parent / "stored"
+CASES = {"format1": ["examples.yaml"], "format2": ["examples.yaml", "matchers.yaml", "rows.jsonl"]}
 
 
 def verdicts_in(folder):
     lines = (folder / "verdicts.jsonl").read_text(encoding="utf-8").splitlines()
-    rows = map(json.loads, lines)
-    return {row["id"]: (row["status"], row["kind"], row["message"]) for row in rows}
+    return {row["id"]: (row["status"], row["kind"]) for row in map(json.loads, lines)}
 
 
-VERDICTS = verdicts_in(STORED / "run")
+def requests_in(name):
+    # A line that was cut short is no answer.
+    lines = Path(name, "transcripts.jsonl").read_text(encoding="utf-8").split("\n")[:-1]
+    return sum(len(steps) for row in map(json.loads, lines) for steps in row["turns"])
 
 
-@pytest.fixture(autouse=True)
-def project(pytester):
-    for path in STORED.rglob("*.*"):
+@pytest.fixture(autouse=True, params=CASES)
+def stored(request, pytester):
+    """Copies what one release stored into the project's folder."""
+    source = STORED / request.param
+    for path in source.rglob("*.*"):
         if path.suffix != ".pyc":
-            copy = pytester.path / path.relative_to(STORED)
+            copy = pytester.path / path.relative_to(source)
             copy.parent.mkdir(exist_ok=True)
             copy.write_bytes(path.read_bytes().replace(b"/project", bytes(pytester.path)))
-    return pytester.path
+    cases, verdicts = CASES[request.param], verdicts_in(source / "run")
+    passed = sum(status == "passed" for status, _ in verdicts.values())
+    ask = ("--bfcl-model=team", *(f"--bfcl-cases={name}" for name in cases))
+    return SimpleNamespace(cases=cases, ask=ask, verdicts=verdicts, passed=passed)
 
 
-def test_a_case_file_loads():
-    assert {entry.id for entry in load_entries(cases="examples.yaml")} == VERDICTS.keys()
+def test_a_case_file_loads(stored):
+    ids = {entry.id for name in stored.cases for entry in load_entries(cases=name)}
+    assert ids == stored.verdicts.keys()
 
 
-def test_a_profile_gives_the_stored_settings(bfcl, serve):
+def test_a_profile_gives_the_stored_settings(bfcl, serve, stored):
     server = serve(answer)
-    run = bfcl(*ASK, f"--bfcl-base-url={server.url}")
-    stored = json.loads(Path("run/run.json").read_bytes())["settings"]
-    assert run.summary["settings"].items() >= stored.items()
-    assert verdicts_in(run.folder) == VERDICTS
+    run = bfcl(*stored.ask, f"--bfcl-base-url={server.url}")
+    settings = json.loads(Path("run/run.json").read_bytes())["settings"]
+    assert run.summary["settings"].items() >= settings.items()
+    assert verdicts_in(run.folder) == stored.verdicts
     assert (server.requests[0]["top_p"], server.requests[0]["repetition_penalty"]) == (0.9, 1.1)
 
 
 @pytest.mark.parametrize(("name", "shown"), [("run", "83.33"), ("gated", "Gate passed")])
-def test_a_run_folder_opens(project, name, shown):
+def test_a_run_folder_opens(name, shown):
     assert main(["report", name]) == 0
-    assert shown in (project / name / "report.html").read_text(encoding="utf-8")
+    assert shown in Path(name, "report.html").read_text(encoding="utf-8")
 
 
 def test_run_folders_compare(capsys):
@@ -59,34 +69,38 @@ def test_run_folders_compare(capsys):
     assert "83.33" in capsys.readouterr().out
 
 
-def test_a_run_folder_replays(bfcl):
+def test_a_run_folder_replays(bfcl, stored):
     run = bfcl("--bfcl-replay=run", "--bfcl-out=again")
-    assert verdicts_in(run.folder) == VERDICTS
+    assert verdicts_in(run.folder) == stored.verdicts
 
 
-def test_an_unfinished_run_resumes(bfcl, serve):
-    server = serve(answer)
+def test_an_unfinished_run_resumes(bfcl, serve, stored):
+    server, lacking = serve(answer), requests_in("run") - requests_in("unfinished")
+    assert "the run had stream False" in bfcl("--bfcl-resume=unfinished", "--bfcl-stream").text
     run = bfcl("--bfcl-resume=unfinished", f"--bfcl-base-url={server.url}")
-    assert verdicts_in(run.folder) == VERDICTS
-    assert len(server.requests) == 3
+    assert verdicts_in(run.folder) == stored.verdicts
+    assert len(server.requests) == lacking >= 3
 
 
-def test_shards_merge(project):
+def test_shards_merge(stored):
     assert main(["merge", "shard1", "shard2", "--out=whole", "--baseline=baseline.json"]) == 0
-    assert verdicts_in(project / "whole") == VERDICTS
+    assert verdicts_in(Path("whole")) == stored.verdicts
 
 
-def test_an_old_shard_merges_with_a_new_one(bfcl, serve, project):
-    bfcl(*ASK, f"--bfcl-base-url={serve(answer).url}", "--bfcl-shard=2/2", "--bfcl-out=new")
+def test_an_old_shard_merges_with_a_new_one(bfcl, serve, stored):
+    url = f"--bfcl-base-url={serve(answer).url}"
+    bfcl(*stored.ask, url, "--bfcl-shard=2/2", "--bfcl-out=new")
     assert main(["merge", "shard1", "new", "--out=whole", "--score-only"]) == 0
-    assert verdicts_in(project / "whole") == VERDICTS
+    assert verdicts_in(Path("whole")) == stored.verdicts
 
 
-@pytest.mark.parametrize("baseline", ["baseline.json", "run"])
-def test_a_baseline_gates(bfcl, serve, baseline):
-    gate = (*ASK, f"--bfcl-baseline={baseline}", "--bfcl-strict")
+@pytest.mark.parametrize("baseline", ["baseline.json", "run", "gated"])
+def test_a_baseline_gates(bfcl, serve, stored, baseline):
+    gate = (*stored.ask, f"--bfcl-baseline={baseline}", "--bfcl-strict")
     same = bfcl(*gate, f"--bfcl-base-url={serve(answer).url}")
     assert (same.code, same.summary["gate"]["differing_settings"]) == (0, {})
+    assert same.summary["gate"]["comparisons"][0]["paired"] == len(stored.verdicts)
     worse = bfcl(*gate, f"--bfcl-base-url={serve().url}")
+    still = sum(status == "passed" for status, _ in verdicts_in(worse.folder).values())
     assert worse.code == 1
-    assert len(worse.summary["gate"]["comparisons"][0]["lost"]) == 4
+    assert len(worse.summary["gate"]["comparisons"][0]["lost"]) == stored.passed - still > 3

@@ -1,7 +1,5 @@
 """What a run with --bfcl-stream records, shows and refuses."""
 
-import json
-
 import pytest
 from counting import counter, write_cases
 from fake_server import Response
@@ -21,13 +19,6 @@ def streaming(request, wrong_when_streamed=()):
 @pytest.fixture
 def cases(pytester):
     return write_cases(pytester.path, 3)
-
-
-def forget_stream(folder):
-    """Makes it a run of a release that could not stream."""
-    manifest = json.loads((folder / "run.json").read_bytes())
-    del manifest["settings"]["stream"]
-    (folder / "run.json").write_text(json.dumps(manifest))
 
 
 def test_the_time_to_the_first_token_is_stored_and_shown(bfcl, serve, cases):
@@ -62,12 +53,9 @@ def test_a_provider_that_does_not_stream_is_refused(bfcl, cases):
     assert "does not stream. Leave out --bfcl-stream" in run.text
 
 
-@pytest.mark.parametrize("older", [False, True])
-def test_the_gate_names_the_difference_and_resume_refuses_it(bfcl, serve, cases, older):
+def test_the_gate_names_the_difference_and_resume_refuses_it(bfcl, serve, cases):
     server = serve(lambda request: streaming(request, wrong_when_streamed=[1]))
     whole = bfcl(cases, server=server)
-    if older:
-        forget_stream(whole.folder)
     against = f"--bfcl-baseline={whole.folder}"
     gated = bfcl(cases, "--bfcl-stream", against, "--bfcl-strict", server=server)
     assert (gated.code, gated.summary["gate"]["differing_settings"]) == (

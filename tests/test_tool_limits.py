@@ -15,7 +15,7 @@ def entry_with(backend):
 
 def run(backend, *sources):
     toolbox = Toolbox(entry_with(backend))
-    return [toolbox.run_source(source) for source in sources]
+    return [toolbox.run_code(source).text for source in sources]
 
 
 def doubled_folder(levels):
@@ -94,10 +94,10 @@ def test_a_record_cannot_be_made_part_of_another():
 
 def test_a_memory_cannot_grow_step_by_step():
     toolbox = Toolbox(load_entries("memory_rec_sum")[0])
-    toolbox.run_source("memory_update('x' * 90)")
-    toolbox.run_source("memory_replace('x', 'x' + 'y' * 9000)")
+    toolbox.run_code("memory_update('x' * 90)")
+    toolbox.run_code("memory_replace('x', 'x' + 'y' * 9000)")
     with pytest.raises(LimitExceeded, match="the size of the memory"):
-        toolbox.run_source("memory_replace('x', 'x' + 'y' * 9000)")
+        toolbox.run_code("memory_replace('x', 'x' + 'y' * 9000)")
 
 
 def test_the_results_of_a_conversation_are_bounded():

@@ -8,7 +8,7 @@ import yaml
 from fake_server import calls
 
 from pytest_bfcl import Episode, UsageError, judge, load_entries
-from pytest_bfcl.entries.cases.type_expressions import read_type
+from pytest_bfcl.entries.type_expressions import read_type
 
 SCHEMA = {"type": "object", "properties": {"rpm": {"type": "integer"}}, "required": ["rpm"]}
 TOOL = {"name": "spin", "description": "Spin the wheel.", "inputSchema": SCHEMA}

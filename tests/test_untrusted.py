@@ -11,11 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pytest_bfcl import Call, Episode, Reply, ToolCall, judge, load_entries
+from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import LimitExceeded
 from pytest_bfcl.core.records import Step, Transcript
 from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.reports.failure import explain
-from pytest_bfcl.storage.codec import dumps, transcript_from_json, transcript_to_json
+from pytest_bfcl.storage.codec import transcript_from_json, transcript_to_json
 from pytest_bfcl.tools.official import backend_module
 from pytest_bfcl.tools.toolbox import Toolbox
 
@@ -191,7 +192,7 @@ def test_a_vast_tool_call_fails_its_entry(call):
 
 def test_a_file_system_made_vast_is_not_walked():
     toolbox = Toolbox(with_backend("GorillaFileSystem"))
-    toolbox.run_source("mkdir(dir_name='d0')")
+    toolbox.run_code("mkdir(dir_name='d0')")
     for level in range(40):
         for source in (
             "mkdir('d{1}')",
@@ -199,9 +200,9 @@ def test_a_file_system_made_vast_is_not_walked():
             "mv('twin', 'd{1}')",
             "mv('d{0}', 'd{1}')",
         ):
-            toolbox.run_source(source.format(level, level + 1))
+            toolbox.run_code(source.format(level, level + 1))
     with pytest.raises(LimitExceeded):
-        toolbox.run_source("find()")
+        toolbox.run_code("find()")
 
 
 def test_a_memory_cannot_be_blown_up():
@@ -232,13 +233,13 @@ def test_entries_share_no_state():
     )
     module = backend_module("v4", "TravelAPI")
     before = copy.deepcopy(module.CREDIT_CARD_EXTENSION)
-    for card in Toolbox(entry).instances["TravelAPI"].credit_card_list.values():
+    for card in Toolbox(entry).sessions[-1].instance.credit_card_list.values():
         card["balance"] = -1
     assert before == module.CREDIT_CARD_EXTENSION
     precisions = mpmath.mp.dps, decimal.getcontext().prec
     toolbox = Toolbox(with_backend("MathAPI"))
-    assert toolbox.run_source("square_root(2, 3)") == "{'result': Decimal('1.41')}"
-    toolbox.run_source("logarithm(2, 3, 4)")
+    assert toolbox.run_code("square_root(2, 3)").text == "{'result': Decimal('1.41')}"
+    toolbox.run_code("logarithm(2, 3, 4)")
     assert (mpmath.mp.dps, decimal.getcontext().prec) == precisions
 
 

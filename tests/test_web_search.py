@@ -136,7 +136,7 @@ def test_modes(site, monkeypatch):
 
 
 def test_only_http_urls():
-    result = Toolbox(entry_of()).run(Call("fetch_url_content", {"url": "file:///nothing"}))
+    result = Toolbox(entry_of()).run(Call("fetch_url_content", {"url": "file:///nothing"})).text
     assert result == "Error during execution: Invalid URL: file:///nothing"
 
 
@@ -147,7 +147,7 @@ def test_search(server):
     query = {"engine": "duckduckgo", "q": "a b", "kl": "wt-wt", "api_key": KEY}
     assert server.seen[0].query == query
     call = Call("search_engine_query", {"keywords": "a", "max_results": 1})
-    result = Toolbox(entry_of("web_search_no_snippet")).run(call)
+    result = Toolbox(entry_of("web_search_no_snippet")).run(call).text
     assert result == str([{"title": "t0", "href": HITS[0]["link"]}])
 
 
@@ -219,6 +219,6 @@ def test_nothing_is_sent_unless_the_entry_is_live(site):
     toolbox = Toolbox(entry_of(live=False))
     calls = [("search_engine_query", {"keywords": "a"}), ("fetch_url_content", {"url": site.url})]
     for call in calls:
-        assert "--bfcl-live-apis" in json.loads(toolbox.run(Call(*call)))["error"]
+        assert "--bfcl-live-apis" in json.loads(toolbox.run(Call(*call)).text)["error"]
     assert not site.seen
     assert not site.lookups

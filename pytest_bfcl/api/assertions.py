@@ -1,23 +1,17 @@
 """Assertion helpers. A wrong answer raises WrongAnswer; a fault raises Fault."""
 
-from contextvars import ContextVar
 from typing import Any
 
 from pytest_bfcl.core.errors import Fault, UsageError, WrongAnswer
-from pytest_bfcl.core.records import Call, Entry, Kind, Transcript, Verdict
+from pytest_bfcl.core.records import Call, Entry, Kind, Transcript
 from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.reports.failure import explain, printable, what_happened
-
-# The engine's verdict on the conversation that a test was last handed, so that it is judged once.
-already_judged: ContextVar[tuple[Entry, Transcript, Verdict]] = ContextVar("already_judged")
 
 
 def assert_correct(entry: Entry, transcript: Transcript) -> None:
     """Asserts that the transcript passes the entry's own check, whichever kind that is."""
     __tracebackhide__ = True
-    known = already_judged.get(None)
-    same = known and known[:2] == (entry, transcript)
-    verdict = known[2] if known and same else judge_transcript(entry, transcript)
+    verdict = judge_transcript(entry, transcript)
     if verdict.status == "error":
         raise Fault(verdict.message)
     if not verdict.passed:

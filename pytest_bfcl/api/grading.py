@@ -5,12 +5,12 @@ from typing import Any
 from pytest_bfcl.api.judging import AnyReply, _warn_of_call_in_text, as_reply
 from pytest_bfcl.api.prompting import format_of
 from pytest_bfcl.core.errors import LimitExceeded, UsageError
-from pytest_bfcl.core.records import Entry, Transcript
+from pytest_bfcl.core.records import Entry, Holds, Transcript
 from pytest_bfcl.core.spelling import spelled_as_keywords
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.xlam import XlamFormat
 from pytest_bfcl.judging.credit import credit
-from pytest_bfcl.judging.words import TERSE, lists_no_calls
+from pytest_bfcl.judging.words import TERSE
 
 
 def grade(
@@ -42,5 +42,7 @@ def grade(
         return 0.0
     earned = credit(entry, Transcript(entry.id, ((step,),)))
     # xLAM's prompt asks for `[]` where no function fits.
-    asked_for = isinstance(reader, XlamFormat) and lists_no_calls(step) and earned == TERSE
+    asked_for = (
+        isinstance(reader, XlamFormat) and step.holds == Holds.EMPTY_LIST and earned == TERSE
+    )
     return 1.0 if asked_for else earned

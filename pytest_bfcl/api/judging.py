@@ -17,7 +17,7 @@ from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.native import NativeFormat
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.formats.reading import without_thinking
-from pytest_bfcl.judging import judge_transcript
+from pytest_bfcl.judging import judge_transcript, judged
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.openai_wire import read_completion
 from pytest_bfcl.run.config import OPTIONS
@@ -134,6 +134,7 @@ class Episode:
         with spelled_as_keywords():
             self._format = format_of(format, chat_template, tokenizer, profile)
         self._conversation = Conversation(entry, self._format, memory)
+        self._judged: Transcript | None = None
 
     @property
     def done(self) -> bool:
@@ -153,7 +154,11 @@ class Episode:
 
     @property
     def transcript(self) -> Transcript:
-        return self._conversation.transcript
+        """Once the episode is done, it is judged, and `grade` runs no call again."""
+        if not self.done:
+            return self._conversation.transcript
+        self._judged = self._judged or judged(self.entry, self._conversation.transcript)
+        return self._judged
 
     @property
     def memory(self) -> str | None:

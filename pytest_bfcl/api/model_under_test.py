@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from pytest_bfcl.core.answers import ExpectedRelevance
 from pytest_bfcl.core.errors import Fault
-from pytest_bfcl.core.records import Entry, ExpectedRelevance, Transcript, Turn
+from pytest_bfcl.core.records import Entry, Transcript, Turn
 from pytest_bfcl.core.type_hints import is_model
 
 
@@ -31,10 +32,10 @@ class ModelUnderTest:
     ) -> Transcript:
         """Asks one question, as text or messages. `functions` are written as in case files."""
         __tracebackhide__ = True
-        from pytest_bfcl.entries.cases.functions import read_function
         from pytest_bfcl.entries.cases.messages import read_messages
-        from pytest_bfcl.entries.cases.models import model_doc
         from pytest_bfcl.entries.cases.nodes import YamlNode
+        from pytest_bfcl.entries.cases.written_functions import read_function
+        from pytest_bfcl.entries.pydantic_models import model_doc
 
         asked = question if isinstance(question, str) else list(question)
         turn = Turn(read_messages(YamlNode(asked, "model.ask", "the question")))
@@ -46,7 +47,16 @@ class ModelUnderTest:
         )
         expected = ExpectedRelevance(should_call=bool(docs))
         return self.converse(
-            Entry("ask", "ask", (turn,), docs, expected, self._version, verbatim=True)
+            Entry(
+                "ask",
+                "ask",
+                (turn,),
+                docs,
+                expected,
+                self._version,
+                rules="strict",
+                bfcl_prompt=False,
+            )
         )
 
     def __repr__(self) -> str:

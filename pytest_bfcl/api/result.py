@@ -2,7 +2,7 @@
 
 import html
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -47,8 +47,7 @@ class Result:
     @property
     def gate(self) -> GateResult | None:
         """None with neither a baseline nor a floor."""
-        gate = self.finished.gate
-        return gate and replace(gate, decided=not self.finished.no_result)
+        return self.finished.gate
 
     @cached_property
     def summary(self) -> Json:

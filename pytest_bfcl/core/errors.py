@@ -3,6 +3,7 @@
 BfclError
 ├── UsageError            a flag, profile or case file is wrong: exit 4
 ├── ReplyError            the model's doing: its entry fails
+│   ├── NoCallSeen
 │   ├── LimitExceeded
 │   ├── MalformedCall
 │   ├── HistoryRefused
@@ -44,6 +45,13 @@ class ReplyError(BfclError):
     def __init__(self, message: str, kind: str | None = None) -> None:
         super().__init__(message)
         self.kind = kind or self.kind
+
+
+class NoCallSeen(ReplyError):
+    """The format saw nothing of its own syntax in the reply."""
+
+    def __init__(self) -> None:
+        super().__init__("the reply has no tool calls")
 
 
 class LimitExceeded(ReplyError):

@@ -7,8 +7,8 @@ from functools import cache, reduce
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
+from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.storage.codec import digest
 
 
 @cache

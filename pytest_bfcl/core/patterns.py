@@ -1,15 +1,16 @@
 """Patterns: expected values that may hold matchers at any depth.
 
 A pattern is a JSON value. A matcher in it is a mapping with its kind under `MATCHER`, its operand
-under `value`, and perhaps `optional`. Where BFCL's lists of allowed values cannot say what a case
-expects, an argument's list starts with a matcher.
+under `value`, and perhaps `optional`.
 """
 
 from typing import Any
 
-from pytest_bfcl.core.records import ANY_VALUE, OPTIONAL, Json, is_list_of_mappings
+from pytest_bfcl.core.answers import OPTIONAL
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.schema import Schema
 
+ANY_VALUE = "(any value)"
 MATCHER = "(matcher)"
 _PLAIN_VALUES = {"string": "text", "integer": 1, "number": 1.0, "boolean": True, "null": None}
 _DEEPEST_EXAMPLE = 8
@@ -35,22 +36,26 @@ def matchers_in(pattern: Any) -> set[str]:
     return set().union(*map(matchers_in, inner)) if isinstance(pattern, list | dict) else set()
 
 
-def as_allowed(pattern: Any) -> list[Any]:
-    """The list of allowed values that stands for a pattern."""
-    first = pattern if matcher_name(pattern) else matcher("one_of", [pattern])
-    return [first, OPTIONAL] if may_be_left_out(pattern) else [first]
+def is_list_of_mappings(allowed: object) -> bool:
+    """Whether an answer is a list whose items each give the allowed values of their keys."""
+    if not (isinstance(allowed, list) and allowed and all(type(each) is dict for each in allowed)):
+        return False
+    return all(isinstance(values, list) for each in allowed for values in each.values())
 
 
-def from_allowed(allowed: list[Any], required: bool, schema: Schema) -> Json:
+def from_allowed(allowed: list[Any], required: bool, schema: Schema) -> Any:
     """The pattern for a list in BFCL's form, where a mapping lists the values of each key."""
 
-    def choice(values: list[Any], required: bool, schema: Schema) -> Json:
+    def choice(values: list[Any], required: bool, schema: Schema) -> Any:
+        optional = {"optional": True} if OPTIONAL in values else {}
         if ANY_VALUE in values:
-            return matcher("any", True, optional=OPTIONAL in values)
+            return matcher("any", True, **optional)
         # "" marks what may be left out, and is a value only where nothing else can be meant.
-        blank = required or values == [OPTIONAL] or schema.written.get("default") == OPTIONAL
+        blank = required or values == [OPTIONAL] or schema.defaults == [OPTIONAL]
         listed = [each for each in values if blank or each != OPTIONAL]
-        return matcher("one_of", listed, optional=OPTIONAL in values)
+        if len(listed) == 1 and not optional:
+            return listed[0]
+        return matcher("one_of", listed, **optional)
 
     def by_key(value: Any, schema: Schema) -> Any:
         if is_list_of_mappings(value):

@@ -1,28 +1,40 @@
 """The frozen records that pass between the layers: Entry → Transcript → Verdict."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import wraps
-from typing import Any, Literal
+import enum
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from pytest_bfcl.core import answers
+from pytest_bfcl.core.caching import once_per_doc
+from pytest_bfcl.core.schema import Schema
 
 Json = dict[str, Any]
 Kind = Literal["ast", "executable", "multi_turn", "agentic"]
 Language = Literal["python", "java", "javascript"]
 Status = Literal["passed", "failed", "error", "skipped"]
+# The official checker; its leniency on an own case (`compare: official`); or the strict judge.
+Rules = Literal["bfcl", "lenient", "strict"]
 
-# Among an argument's allowed values, BFCL's mark for "may be left out".
-OPTIONAL = ""
-# Ours, in a team's own cases, for "any value of the declared type".
-ANY_VALUE = "(any value)"
 # In a data set's earlier assistant message, the key of its `[function, arguments, result]` lists.
 CALLS = "recorded_calls"
+# The kind of a selected entry's verdict when the run ended before it.
+NOT_RUN = "not_run"
+_KINDS: dict[type, Kind] = {
+    answers.ExpectedCalls: "ast",
+    answers.ExpectedRelevance: "ast",
+    answers.ExpectedReply: "ast",
+    answers.ExpectedResults: "executable",
+    answers.ExpectedRequest: "executable",
+    answers.ExpectedTurns: "multi_turn",
+    answers.ExpectedConversation: "multi_turn",
+    answers.ExpectedText: "agentic",
+}
 
 
-def is_list_of_mappings(allowed: object) -> bool:
-    """Whether an answer is a list whose items each give the allowed values of their keys."""
-    if not (isinstance(allowed, list) and allowed and all(type(each) is dict for each in allowed)):
-        return False
-    return all(isinstance(values, list) for each in allowed for values in each.values())
+@once_per_doc
+def parameters_of(doc: Json) -> Schema:
+    return Schema(doc.get("parameters"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,86 +43,14 @@ class Call:
 
     name: str
     arguments: dict[Any, Any]
-    # The call as Python text, which is what the official backends are handed.
-    source: str = field(default="", compare=False, repr=False)
+    # The call as Python code, which is what the official backends are handed.
+    code: str = field(default="", compare=False, repr=False)
     # The function was offered under another spelling, so this name matches nothing.
     misnamed: bool = field(default=False, repr=False)
 
     def __str__(self) -> str:
         arguments = ", ".join(f"{name}={value!r}" for name, value in self.arguments.items())
         return f"{self.name}({arguments})"
-
-
-@dataclass(frozen=True, slots=True)
-class ExpectedCalls:
-    """Calls, each as `(function, {argument: allowed values})`."""
-
-    calls: tuple[tuple[str, dict[str, list[Any]]], ...]
-    # Decides only which official error type a failure gets.
-    style: Literal["simple", "multiple", "parallel"] = "simple"
-    ordered: bool = False
-    # Other whole answers that pass too.
-    otherwise: tuple["ExpectedCalls | ExpectedRelevance", ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class ExpectedRelevance:
-    """Any call at all, or none."""
-
-    should_call: bool
-
-
-@dataclass(frozen=True, slots=True)
-class ExpectedResults:
-    """What these calls, given as Python text, return when they are run."""
-
-    calls: tuple[str, ...]
-    match_types: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class ExpectedRequest:
-    """An HTTP request as Python text, and a response that the service once gave to it."""
-
-    call: str
-    response: Any
-
-
-@dataclass(frozen=True, slots=True)
-class ExpectedTurns:
-    """The state and results that these calls, given as Python text, leave after each turn."""
-
-    turns: tuple[tuple[str, ...], ...]
-    # For a turn with matchers, an order or a choice: each whole answer that passes, with its
-    # `calls`, each call's `patterns` by argument, and whether the calls are `ordered`.
-    answers: tuple[tuple[Json, ...], ...] = ()
-    # Fields of the state and of results that are not compared.
-    ignored: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class ExpectedText:
-    """A final message that holds one of these answers."""
-
-    answers: tuple[str, ...]
-
-
-Expected = (
-    ExpectedCalls
-    | ExpectedRelevance
-    | ExpectedResults
-    | ExpectedRequest
-    | ExpectedTurns
-    | ExpectedText
-)
-_KINDS: dict[type, Kind] = {
-    ExpectedCalls: "ast",
-    ExpectedRelevance: "ast",
-    ExpectedResults: "executable",
-    ExpectedRequest: "executable",
-    ExpectedTurns: "multi_turn",
-    ExpectedText: "agentic",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,15 +83,14 @@ class Entry:
     category: str
     turns: tuple[Turn, ...]
     functions: tuple[Json, ...]
-    expected: Expected
+    expected: answers.Expected
     # The release whose prompts and backends apply.
     version: str = "v4"
     language: Language = "python"
     backends: tuple[Backend, ...] = ()
-    # Part of the release, and so of its summary scores.
-    official: bool = False
-    # Functions reach the model as written, without the notes that BFCL adds to descriptions.
-    verbatim: bool = False
+    rules: Rules = "bfcl"
+    # Functions reach the model with the notes that BFCL adds to descriptions, and not as written.
+    bfcl_prompt: bool = True
     # Conversations that fill the memory first. They are not scored.
     prelude: tuple["Entry", ...] = ()
     # The prompt variant, in `format_sensitivity`.
@@ -161,8 +100,30 @@ class Entry:
     live: bool = False
     # Own cases that were cut from one conversation share this, and count as one in statistics.
     scenario: str = ""
-    # An own case whose text is compared letter by letter.
-    exact: bool = False
+    # Where an own case is written: a file with its line, or with its row.
+    source: str = ""
+    # Whatever the case's author wants to keep with it. No verdict depends on it.
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+    # For a benchmark entry and whatever is made from one, the `content` that the release has.
+    published: tuple[Any, ...] | None = None
+    # Part of the release, and so of its summary scores. An edited copy is not.
+    official: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(
+            self, "official", bool(self.published) and self.published == self.content
+        )
+
+    @property
+    def content(self) -> tuple[Any, ...]:
+        """All that decides the prompts and the verdict."""
+        asked = self.turns, self.functions, self.bfcl_prompt, self.variant, self.language
+        earlier = tuple(each.content for each in self.prelude)
+        judged = self.expected, self.backends, self.rules
+        return self.id, self.category, self.version, *asked, earlier, *judged
+
+    def as_published(self) -> "Entry":
+        return replace(self, published=self.content)
 
     @property
     def kind(self) -> Kind:
@@ -171,7 +132,12 @@ class Entry:
     @property
     def interactive(self) -> bool:
         """Whether the model sees what its calls return, and goes on."""
-        return isinstance(self.expected, ExpectedTurns | ExpectedText)
+        return self.kind in ("multi_turn", "agentic")
+
+    def parameters(self, function: str) -> Schema:
+        """If two functions have that name, the first counts. An unknown one allows anything."""
+        doc = next((doc for doc in self.all_functions if doc["name"] == function), None)
+        return parameters_of(doc) if doc else Schema({})
 
     @property
     def all_functions(self) -> tuple[Json, ...]:
@@ -208,30 +174,28 @@ class Reply:
     # In seconds, like `latency`. Only a streamed reply has one.
     time_to_first_token: float = 0.0
 
-    @property
-    def carry(self) -> Any:
-        return self.provider_state
-
-
-def _accept_carry(init: Callable[..., None]) -> None:
-    """`carry` is the released name of `provider_state`, and keeps working."""
-
-    @wraps(init)
-    def accepting(reply: Reply, *values: Any, **fields: Any) -> None:
-        if "carry" in fields:
-            fields["provider_state"] = fields.pop("carry")
-        init(reply, *values, **fields)
-
-    Reply.__init__ = accepting  # type: ignore[method-assign,assignment]
-
-
-_accept_carry(Reply.__init__)
-
 
 @dataclass(frozen=True, slots=True)
 class Problem:
     kind: str
     message: str
+
+
+class Holds(enum.Flag):
+    """What a reply holds apart from its calls. Several can hold at once."""
+
+    # Text with no attempt to call.
+    WORDS = 1
+    # An attempt that the format took for a call, and could not read.
+    BROKEN_CALL = 2
+    # An attempt in a syntax that the format does not read, or among words.
+    FOREIGN_CALL = 4
+    CALL_IN_REASONING = 8
+    EMPTY = 16
+    # `[]`, which some prompts ask for where no function fits.
+    EMPTY_LIST = 32
+    CUT_OFF = 64
+    ATTEMPT = BROKEN_CALL | FOREIGN_CALL
 
 
 @dataclass(frozen=True, slots=True)
@@ -243,6 +207,22 @@ class Step:
     results: tuple[str, ...] = ()
     # Why the reply could not be read as calls.
     unreadable: Problem | None = None
+    # Set by the format that read the reply. `replies.holdings` gives it for any step.
+    holds: Holds | None = field(default=None, compare=False, repr=False)
+
+
+class MadeCall(NamedTuple):
+    """One of the model's calls, with its place in the conversation and what it returned."""
+
+    turn: int
+    step: int
+    place: int
+    call: Call
+    result: str
+
+    @property
+    def position(self) -> tuple[int, int, int]:
+        return self.turn, self.step, self.place
 
 
 # Without slots, so that a cache can refer to it weakly.
@@ -260,6 +240,21 @@ class Transcript:
     repeat: int = 0
     # A turn had failed, so the later ones were not asked.
     ended_early: bool = False
+    # The verdict, once there is one, so that no call runs again. An edited copy has none.
+    judged: "tuple[Entry, Verdict] | None" = field(default=None, init=False, repr=False)
+
+    def with_verdict(self, entry: Entry, verdict: "Verdict") -> "Transcript":
+        object.__setattr__(copy := replace(self), "judged", (entry, verdict))
+        return copy
+
+    @property
+    def made_calls(self) -> list[MadeCall]:
+        return [
+            MadeCall(turn, number, place, call, "".join(step.results[place : place + 1]))
+            for turn, steps in enumerate(self.turns)
+            for number, step in enumerate(steps)
+            for place, call in enumerate(step.calls)
+        ]
 
     @property
     def steps(self) -> Iterator[Step]:
@@ -285,6 +280,27 @@ class Difference:
     actual: str
 
 
+class Pairing(NamedTuple):
+    """Which of the model's calls answers an expected one."""
+
+    # Its index in `Transcript.calls`. None if the expected call is missing.
+    made: int | None
+    # The arguments that are wrong, missing or unexpected.
+    wrong: tuple[str, ...] = ()
+    # The first thing that is wrong with it, if anything is.
+    flaw: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    """How the model's calls stand to the nearest answer, in the first turn that failed."""
+
+    pairings: tuple[Pairing, ...]
+    turn: int = 0
+    # That answer's index, where an own case has several.
+    answer: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Mismatch:
     """What a check finds wrong. `kind` is the official error type where there is one."""
@@ -295,6 +311,7 @@ class Mismatch:
     # Counted from 0.
     turn: int | None = None
     differences: tuple[Difference, ...] = ()
+    alignment: Alignment | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -311,6 +328,8 @@ class Verdict:
     differences: tuple[Difference, ...] = ()
     # The status of each trial, where the entry was asked several times.
     trial_statuses: tuple[Status, ...] = ()
+    # Of a failure, for explanations and partial credit.
+    alignment: Alignment | None = field(default=None, compare=False, repr=False)
 
     @property
     def trials(self) -> int:

@@ -14,6 +14,7 @@ _JSON_TYPES = {
     for spelling in spellings.split()
 }
 SCALAR_TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", type(None): "null"}
+_TYPE_NAMES: dict[type, str] = {**SCALAR_TYPES, list: "array", dict: "object"}
 
 
 def json_type(declared: object) -> str | None:
@@ -23,3 +24,7 @@ def json_type(declared: object) -> str | None:
 
 def is_any(declared: object) -> bool:
     return declared in ("any", "Any")
+
+
+def type_of(value: object) -> str | None:
+    return _TYPE_NAMES.get(type(value))

@@ -17,42 +17,41 @@ from pytest_bfcl.entries.cases.folders import (
     is_side_file,
     passed_over_note,
 )
-from pytest_bfcl.entries.cases.loading import Loading
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.yaml_cases import is_case_document, read_yaml_cases
 from pytest_bfcl.entries.datasets import is_dataset_row, read_dataset_file, read_dataset_rows
+from pytest_bfcl.entries.loading import Loading
 
 # The path of a file or folder, or the rows of a data set.
-CaseSource = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
-_Placed = Iterable[tuple[str, Entry]]
+Cases = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
 
 
 def load_cases(
-    source: CaseSource, version: str, note: Callable[[str], None] = warnings.warn
+    cases: Cases, version: str, note: Callable[[str], None] = warnings.warn
 ) -> list[Entry]:
     """`note` is told what was left out. Raises UsageError."""
     loading = Loading(version, note)
-    if not isinstance(source, str | os.PathLike):
-        return [entry for _, entry in read_dataset_rows(source, loading)]
-    path = Path(source)
+    if not isinstance(cases, str | os.PathLike):
+        return read_dataset_rows(cases, loading)
+    path = Path(cases)
     if not path.exists():
         raise UsageError(f"{path}: no such file or folder. Check the path.")
     entries = []
     places: dict[str, str] = {}
-    for where, entry in _read_folder(path, loading) if path.is_dir() else _read(path, loading):
+    for entry in _read_folder(path, loading) if path.is_dir() else _read(path, loading):
         if entry.id in places:
             raise UsageError(
-                f"{where}: the id {entry.id!r} is also that of the case at {places[entry.id]}. "
-                "Give each case an `id` of its own."
+                f"{entry.source}: the id {entry.id!r} is also that of the case at "
+                f"{places[entry.id]}. Give each case an `id` of its own."
             )
-        places[entry.id] = where
+        places[entry.id] = entry.source
         entries.append(entry)
     if not entries:
         raise UsageError(f"{path}: holds no cases. Name a YAML or JSON case file, or its folder.")
     return entries
 
 
-def _read_folder(top: Path, loading: Loading) -> _Placed:
+def _read_folder(top: Path, loading: Loading) -> Iterable[Entry]:
     others, found = [], False
     for file in files_under(top):
         try:
@@ -73,7 +72,7 @@ class _NoCaseFile(Exception):
     pass
 
 
-def _read(file: Path, loading: Loading, found: bool = False) -> _Placed:
+def _read(file: Path, loading: Loading, found: bool = False) -> Iterable[Entry]:
     """A file that was `found` in a folder, and not named, may be something else."""
     if file.suffix.lower() in YAML_SUFFIXES:
         document = YamlNode(load_yaml(file), f"{file}:1", "a case file")

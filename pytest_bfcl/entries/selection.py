@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError, unknown_name
-from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.records import Entry, Rules
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.userfiles import read_json, read_text
 from pytest_bfcl.entries.benchmark.official import category_of, load_category
@@ -71,7 +71,7 @@ class Selection:
     def compared(self, entries: Sequence[Entry]) -> Sequence[Entry]:
         if self.compare is None:
             return entries
-        return [e if e.official else replace(e, exact=self.compare == "exact") for e in entries]
+        return [e if e.official else compared(e, self.compare) for e in entries]
 
     def require_ids(self, entries: Sequence[Entry]) -> None:
         known = {entry.id for entry in entries}
@@ -88,6 +88,12 @@ class Selection:
         return f"{get_release(self.version).canonical(category)}_{number}"
 
 
+def compared(entry: Entry, comparison: str) -> Entry:
+    """A file in BFCL's format has the official checker itself for its official comparison."""
+    lenient: Rules = "bfcl" if entry.bfcl_prompt else "lenient"
+    return replace(entry, rules="strict" if comparison == "exact" else lenient)
+
+
 def require_distinct(entries: Sequence[Entry]) -> None:
     official = {entry.category for entry in entries if entry.official}
     summaries = get_release(entries[0].version).summaries if official else ()
@@ -95,7 +101,7 @@ def require_distinct(entries: Sequence[Entry]) -> None:
         if name in official or name in summaries:
             raise UsageError(
                 f"your own category {name!r} has the name of an official score in the same run. "
-                "Rename it, or run it apart."
+                "Rename it, or run it apart. An edited copy of a benchmark entry is your own too."
             )
     for entry_id, times in Counter(entry.id for entry in entries).items():
         if times > 1:

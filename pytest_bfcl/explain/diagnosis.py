@@ -1,25 +1,19 @@
 """Signs that a score speaks of the set-up, and not of the model."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from pytest_bfcl.core.answers import NO_CALL
 from pytest_bfcl.core.errors import ContextOverflow, HistoryRefused, MalformedCall
-from pytest_bfcl.core.records import Entry, ExpectedRelevance, Step, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Holds, Step, Transcript, Verdict
+from pytest_bfcl.core.replies import CONTROL_TOKEN, has_call_markup, holdings
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
-from pytest_bfcl.formats.schemas import api_names
 
-CALL_MARKUP = re.compile(
-    r"<tool_call>|<\|python_tag\|>|\[TOOL_CALLS\]|<function[= ]|<\|tool.?calls?|to=functions\."
-    r'|<｜tool▁call|\{\s{0,8}"name":\s?"[^"]{1,80}",\s{0,8}"(?:arguments|parameters)"'
-)
-CONTROL_TOKEN = re.compile(r"<[|｜]|[|｜]>|\[(TOOL_CALLS|ARGS|CALL_ID)\]|</?(tool|arg|func|think)")
 # Fewer entries than this say nothing about a set-up.
 _ENOUGH = 5
 # No server has a shorter context, so a smaller count that never changes is a made-up one.
 _SHORTEST_CONTEXT = 256
-_NO_CALL = ExpectedRelevance(should_call=False)
 
 _Answered = Sequence[tuple[Entry, Transcript]]
 
@@ -40,21 +34,6 @@ def diagnose(
     yield from _undeserved_passes(answered)
 
 
-def _holds_a_call(entry: Entry, text: str) -> bool:
-    names = {*api_names(entry), *api_names(entry).values()}
-    return any(f"{name}(" in text for name in names) or bool(CALL_MARKUP.search(text))
-
-
-def left_a_call_in_reasoning(entry: Entry, step: Step) -> bool:
-    """A model that answers in words after it weighed a call has left nothing."""
-    reply = step.reply
-    if not reply.reasoning or reply.tool_calls or step.calls or reply.cut_off:
-        return False
-    if (reply.text or "").strip():
-        return reply.reasoning.rstrip().endswith("</tool_call>")
-    return _holds_a_call(entry, reply.reasoning)
-
-
 def _another_format(format: str) -> str:
     if format == "auto":
         return (
@@ -68,16 +47,18 @@ def _another_format(format: str) -> str:
 
 
 def _missing_calls(format: str, answered: _Answered) -> Iterator[str]:
-    hidden = sum(any(left_a_call_in_reasoning(e, step) for step in t.steps) for e, t in answered)
+    hidden = sum(
+        any(Holds.CALL_IN_REASONING in holdings(step, e) for step in t.steps) for e, t in answered
+    )
     if hidden:
         yield (
             f"{count(hidden, 'entry')} left a call in the reasoning text, where it does not count. "
             "Check that the server's --reasoning-parser (llama.cpp: --reasoning-format) and chat "
             "template fit this model."
         )
-    should_call = [t for e, t in answered if e.expected != _NO_CALL and e.kind != "agentic"]
+    should_call = [t for e, t in answered if e.expected != NO_CALL and e.kind != "agentic"]
     silent = [each for each in should_call if not each.calls]
-    tagged = sum(bool(CALL_MARKUP.search(each.text)) for each in silent)
+    tagged = sum(has_call_markup(each.text) for each in silent)
     if tagged and tagged >= len(should_call) / 20:
         fix = (
             "The server has no tool parser for this model: start vLLM with "
@@ -112,7 +93,9 @@ def _spoiled_calls(answered: _Answered) -> Iterator[str]:
             f"{count(leaked, 'entry')} had a control token inside a function's name. Check that "
             "the server's --tool-call-parser fits this model, or update the server."
         )
-    if blank := sum(any(map(has_blank_arguments, t.steps)) for e, t in answered if e.official):
+    if blank := sum(
+        any(map(has_blank_arguments, t.steps)) for e, t in answered if e.rules == "bfcl"
+    ):
         yield (
             f'{count(blank, "entry")} had a call with empty arguments ("" in place of "{{}}"), '
             "which the official checker cannot read. Check the server's --tool-call-parser."
@@ -180,11 +163,11 @@ def _failed_at_the_server(judged: Sequence[Verdict]) -> Iterator[str]:
 
 def _undeserved_passes(answered: _Answered) -> Iterator[str]:
     credited = [
-        (entry, next(t.steps).reply)
+        holdings(next(t.steps), entry)
         for entry, t in answered
-        if entry.expected == _NO_CALL and not t.calls and not t.failure
+        if entry.expected == NO_CALL and not t.calls and not t.failure
     ]
-    malformed = sum(bool(r.tool_calls) or _holds_a_call(e, r.text or "") for e, r in credited)
+    malformed = sum(bool(each & Holds.ATTEMPT) for each in credited)
     if malformed and malformed >= len(credited) / 50:
         yield (
             f"{count(malformed, 'irrelevance entry')} passed on what looks like a malformed call: "

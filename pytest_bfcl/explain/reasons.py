@@ -1,7 +1,7 @@
 """Groups the official error types into short, plain reasons why an entry did not pass."""
 
-from pytest_bfcl.core.records import Entry, ExpectedCalls, ExpectedResults, Transcript, Verdict
-from pytest_bfcl.run.finished import NOT_RUN
+from pytest_bfcl.core.records import NOT_RUN, Entry, Holds, Transcript, Verdict
+from pytest_bfcl.core.replies import holdings
 
 _NO_CALL = "Made no call"
 _UNREADABLE = "Reply not readable as calls"
@@ -46,27 +46,17 @@ def reason_of_kind(kind: str) -> str:
     return _REASONS.get(kind) or _REASONS.get(detail) or _REASONS.get(family) or kind
 
 
-def _is_prose(entry: Entry, transcript: Transcript) -> bool:
-    """Tells prose from a malformed call. Officially both are decoding failures."""
-    replies = [step.reply for step in transcript.steps]
-    if not replies or any(reply.tool_calls or reply.cut_off for reply in replies):
-        return False
-    text = transcript.text.replace(".", "_")
-    return not any(doc["name"].replace(".", "_") in text for doc in entry.functions)
-
-
 def reason(entry: Entry, transcript: Transcript | None, verdict: Verdict) -> str:
     if verdict.passed:
         return ""
     found = reason_of_kind(verdict.kind) or "No reason given"
-    if found == _UNREADABLE and transcript and _is_prose(entry, transcript):
+    if transcript is None or entry.interactive:
+        return found
+    # Officially, words and a malformed call are both decoding failures.
+    held = [holdings(step, entry) for step in transcript.steps]
+    if found == _UNREADABLE and held and not held[0] & (Holds.ATTEMPT | Holds.CUT_OFF):
         return _NO_CALL
-    counted = entry.expected
-    if (
-        found == _WRONG_COUNT
-        and transcript
-        and isinstance(counted, ExpectedCalls | ExpectedResults)
-    ):
-        made, wanted = len(transcript.calls), len(counted.calls)
+    if found == _WRONG_COUNT and verdict.alignment:
+        made, wanted = len(transcript.calls), len(verdict.alignment.pairings)
         return "Too many calls" if made > wanted else "Too few calls" if made else _NO_CALL
     return found

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from pytest_bfcl.core import limits
-from pytest_bfcl.core.errors import LimitExceeded, ReplyError, UsageError, unknown_name
+from pytest_bfcl.core.errors import LimitExceeded, NoCallSeen, ReplyError, UsageError, unknown_name
 from pytest_bfcl.core.records import Call, Entry, Json, Problem, Reply, Step, Turn
+from pytest_bfcl.core.replies import holdings
 from pytest_bfcl.entries.benchmark.official import prompt_texts
 from pytest_bfcl.formats.chat_template import ChatTemplate, JsonText
 from pytest_bfcl.formats.history import phases_of
@@ -57,7 +58,7 @@ class Format:
         """The reply that makes these calls, for the reference model and worked examples."""
         raise UsageError(f"{type(self).__name__} needs a `write` method to spell out calls")
 
-    def source(self, call: Call) -> str:
+    def call_code(self, call: Call) -> str:
         """The call as the official harness rewrites it for its backends."""
         arguments = ",".join(f"{name}={value!r}" for name, value in call.arguments.items())
         return f"{call.name}({arguments})"
@@ -72,16 +73,18 @@ class Format:
             for call in calls:
                 limits.require_shallow(call.arguments)
             if entry.interactive and all(backend.official for backend in entry.backends):
-                calls = [Call(call.name, call.arguments, self.source(call)) for call in calls]
+                calls = [Call(call.name, call.arguments, self.call_code(call)) for call in calls]
         except LimitExceeded:
             raise
         except Exception as cause:
             kind = cause.kind if isinstance(cause, ReplyError) else ReplyError.kind
             message = cause.msg if isinstance(cause, SyntaxError) else str(cause)
-            return Step(reply, unreadable=Problem(kind, message[:300] or type(cause).__name__))
-        if self.renames_functions and calls:
-            calls = _under_own_names(calls, entry)
-        return Step(reply, tuple(calls))
+            problem = Problem(kind, message[:300] or type(cause).__name__)
+            own_syntax = not isinstance(cause, NoCallSeen)
+            holds = holdings(Step(reply, unreadable=problem), entry, own_syntax)
+            return Step(reply, unreadable=problem, holds=holds)
+        found = tuple(_under_own_names(calls, entry) if self.renames_functions and calls else calls)
+        return Step(reply, found, holds=holdings(Step(reply, found), entry))
 
     def spell(self, calls: Sequence[Call], entry: Entry) -> Reply:
         """`write`, under the names that the model was offered."""
@@ -164,7 +167,7 @@ class Format:
         self, prompt: Prompt, template: ChatTemplate, tools: Tools | None, ascii_json: bool = True
     ) -> Prompt:
         # The official handlers escape non-ASCII text in JSON, which a team's own cases are spared.
-        text = template.render(prompt.messages, tools, ascii_json and not prompt.entry.verbatim)
+        text = template.render(prompt.messages, tools, ascii_json and prompt.entry.bfcl_prompt)
         start = template.variables.get("bos_token") or ""
         return replace(prompt, text=text, prefix=start if text.startswith(start) else "")
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from pytest_bfcl.core.caching import once_per_doc
 from pytest_bfcl.core.errors import LimitExceeded, ReplyError
 from pytest_bfcl.core.literals import Evaluator
 from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step, Turn
@@ -13,7 +14,7 @@ from pytest_bfcl.formats.glm4 import PREFIX, with_glm_tokens
 from pytest_bfcl.formats.history import phases_of
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.formats.reading import as_calls, read_json, read_python
-from pytest_bfcl.formats.schemas import once_per_doc, shown_functions
+from pytest_bfcl.formats.schemas import shown_functions
 
 INSTRUCTION = """\
 你是编程助手 CodeGeeX。请阅读用户的请求，从下列函数中挑选能完成它的函数并调用。

@@ -4,8 +4,8 @@ import json
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
+from pytest_bfcl.core.caching import once_per_doc
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.formats.schemas import once_per_doc
 
 _PYTHON_TYPES = {"string": "str", "number": "float", "integer": "int", "boolean": "bool"}
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.errors import NoCallSeen
 from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step, ToolCall, Turn
 from pytest_bfcl.entries.benchmark.official import prompt_texts
 from pytest_bfcl.entries.benchmark.releases import get_release
@@ -22,13 +22,13 @@ from pytest_bfcl.formats.schemas import (
 
 def api_tools(entry: Entry, functions: Sequence[Json]) -> Tools:
     names = api_names(entry)
-    return Tools(as_tool(doc, names[doc["name"]], entry.verbatim) for doc in functions)
+    return Tools(as_tool(doc, names[doc["name"]], entry.bfcl_prompt) for doc in functions)
 
 
 def offered_functions(entry: Entry, turn: int) -> list[Json]:
     """With those that were held back until this turn."""
     functions = shown_functions(entry)
-    renote = get_release(entry.version).repeats_language_note and not entry.verbatim
+    renote = get_release(entry.version).repeats_language_note and entry.bfcl_prompt
     for each in entry.turns[: turn + 1]:
         functions += each.new_functions
         if each.new_functions and renote:
@@ -53,10 +53,13 @@ class NativeFormat(Format):
 
     def parse(self, reply: Reply, entry: Entry) -> list[Call]:
         if not (reply.tool_calls or reply.listed_no_calls or reply.text == ""):
-            raise ReplyError("the reply has no tool calls")
+            raise NoCallSeen
         return as_calls(
             [
-                (_offered_name(call.name, entry), read_json(_arguments(call, not entry.official)))
+                (
+                    _offered_name(call.name, entry),
+                    read_json(_arguments(call, entry.rules != "bfcl")),
+                )
                 for call in reply.tool_calls
             ]
         )

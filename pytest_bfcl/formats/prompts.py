@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from pytest_bfcl.core.caching import once_per_doc
 from pytest_bfcl.core.records import Call, Entry, Json
 from pytest_bfcl.formats.chat_template import ChatTemplate
-from pytest_bfcl.formats.schemas import once_per_doc
 
 _encoded_tool = once_per_doc(json.dumps)
 

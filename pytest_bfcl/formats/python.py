@@ -35,7 +35,7 @@ class PythonFormat(Format):
         if entry.language != "python":
             return parse_foreign_call(text[1:-1], entry.language)
         # The executable categories were retired before v4, so their last official reader is v3's.
-        retired = entry.official and entry.kind == "executable"
+        retired = entry.rules == "bfcl" and entry.kind == "executable"
         if retired or get_release(entry.version).strips_all_brackets:
             text = text.strip("[]'")
         return parse_python_calls(text)
@@ -46,13 +46,13 @@ class PythonFormat(Format):
         spell = str if entry.language == "python" else _foreign_source
         return Reply(f"[{', '.join(map(spell, calls))}]")
 
-    def source(self, call: Call) -> str:
+    def call_code(self, call: Call) -> str:
         return _rewritten_call(call.name, call.arguments)
 
     def step_messages(self, step: Step) -> list[Json]:
         messages = [{"role": "assistant", "content": step.reply.text or ""} | phases_of(step.reply)]
         results = [
-            {"role": "tool", "name": call.source or str(call), "content": result}
+            {"role": "tool", "name": call.code or str(call), "content": result}
             for call, result in zip(step.calls, step.results, strict=False)
         ]
         return [*messages, {"role": "user", "content": repr(results)}] if results else messages

@@ -3,15 +3,12 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
-from typing import Any, TypeVar
+from functools import lru_cache
 
+from pytest_bfcl.core.caching import once_per_doc
 from pytest_bfcl.core.records import Entry, Json, Language
-from pytest_bfcl.core.type_names import is_any, json_type
-
-_Result = TypeVar("_Result")
-_DOCS_REMEMBERED = 2048
+from pytest_bfcl.core.schema import standard
+from pytest_bfcl.core.type_names import json_type
 
 # Protocol: the official harness's wording, which reaches the model.
 _SYNTAX = {"python": "Python 3", "java": "Java 8 SDK", "javascript": "JavaScript"}
@@ -26,26 +23,6 @@ _ENTRIES_NOTE = (
 _FLOAT_NOTE = " This is a float type value."
 _REFUSED_IN_NAMES = re.compile(r"[^A-Za-z0-9_-]")
 _LONGEST_NAME = 64
-# The keys of a JSON Schema that hold further schemas, as they are or by name.
-SUBSCHEMAS = {"items", "additionalProperties", "anyOf", "oneOf", "allOf"}
-NAMED_SUBSCHEMAS = {"properties", "$defs"}
-
-
-def once_per_doc(convert: Callable[..., _Result]) -> Callable[..., _Result]:
-    """Hundreds of entries share the backends' docs. Nobody may change what comes back."""
-    # Each doc is kept too, so that no other object gets its id.
-    known: dict[Hashable, tuple[Json, _Result]] = {}
-
-    @wraps(convert)
-    def converted(doc: Json, *options: Hashable) -> _Result:
-        key = id(doc), options
-        if (found := known.get(key)) is None:
-            if len(known) >= _DOCS_REMEMBERED:
-                known.clear()
-            found = known[key] = doc, convert(doc, *options)
-        return found[1]
-
-    return converted
 
 
 def _noted(schema: Json, note: str) -> Json:
@@ -78,7 +55,7 @@ def with_language_note(doc: Json, language: Language) -> Json:
 
 def shown_functions(entry: Entry) -> list[Json]:
     """The functions that are offered from the start."""
-    if entry.verbatim:
+    if not entry.bfcl_prompt:
         return list(entry.functions)
     functions = [with_language_note(doc, entry.language) for doc in entry.functions]
     if entry.variant:
@@ -111,34 +88,13 @@ def _official_properties(properties: Json) -> Json:
     return converted
 
 
-def _standard(schema: Any) -> Any:
-    """Only the type names change, to those that JSON Schema knows."""
-    if isinstance(schema, list):
-        return [_standard(each) for each in schema]
-    if not isinstance(schema, dict):
-        return schema
-    schema = dict(schema)
-    declared = schema.get("type")
-    if is_any(declared):
-        del schema["type"]
-    elif isinstance(declared, list):
-        schema["type"] = [json_type(each) or each for each in declared]
-    elif declared is not None:
-        schema["type"] = json_type(declared) or "string"
-    for key in schema.keys() & SUBSCHEMAS:
-        schema[key] = _standard(schema[key])
-    for key in schema.keys() & NAMED_SUBSCHEMAS:
-        schema[key] = {name: _standard(each) for name, each in schema[key].items()}
-    return schema
-
-
 @once_per_doc
-def as_tool(doc: Json, name: str, verbatim: bool) -> Json:
+def as_tool(doc: Json, name: str, bfcl_prompt: bool) -> Json:
     parameters = doc["parameters"] | {"type": "object"}
-    if verbatim:
-        parameters = _standard(parameters)
-    else:
+    if bfcl_prompt:
         parameters["properties"] = _official_properties(parameters["properties"])
+    else:
+        parameters = standard(parameters)
     return {"type": "function", "function": doc | {"name": name, "parameters": parameters}}
 
 

@@ -1,7 +1,8 @@
 """Formats whose prompt is the checkpoint's own chat template, rendered with the tools."""
 
+from pytest_bfcl.core.answers import ExpectedRelevance
 from pytest_bfcl.core.errors import Fault, UsageError
-from pytest_bfcl.core.records import Entry, ExpectedRelevance, Turn
+from pytest_bfcl.core.records import Entry, Turn
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.prompts import Prompt, Tools

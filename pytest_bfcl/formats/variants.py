@@ -34,7 +34,7 @@ def stock_system_prompt(entry: Entry) -> str:
     parts = texts.PROMPT_STYLE_TEMPLATES[choices["style"]]
     reply_format, doc_style = choices["ret_fmt"], choices["func_doc_fmt"]
     how = parts["tool_call_with_tag" if choices["tool_call_tag"] == "True" else "tool_call_no_tag"]
-    if entry.verbatim:
+    if not entry.bfcl_prompt:
         listed = function_docs.as_json(functions, ascii_only=False)
     else:
         listed = function_docs.STYLES[doc_style](functions)

@@ -2,8 +2,10 @@
 
 import re
 
-from pytest_bfcl.core.records import Difference, Entry, ExpectedText, Mismatch, Transcript
-from pytest_bfcl.core.wording import choices, shorten
+from pytest_bfcl.core.answers import ExpectedText
+from pytest_bfcl.core.records import Difference, Entry, Mismatch, Transcript
+from pytest_bfcl.core.wording import shorten
+from pytest_bfcl.entries.expectations import choices
 
 _IGNORED = str.maketrans("'", '"', ",./-_*^()")
 # The official error types.

@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from pytest_bfcl.core.records import ANY_VALUE, OPTIONAL, Entry, Json, Problem, is_list_of_mappings
+from pytest_bfcl.core.answers import OPTIONAL
+from pytest_bfcl.core.records import Entry, Json, Language, Problem
 from pytest_bfcl.core.type_names import is_any, json_type
-from pytest_bfcl.core.wording import choices, shorten, show
+from pytest_bfcl.core.wording import shorten, show
+from pytest_bfcl.entries.expectations import choices
 from pytest_bfcl.judging import java_and_js
 
 _TYPES: dict[str | None, type] = {
@@ -33,26 +35,15 @@ def check_argument(entry: Entry, value: Any, schema: Json, allowed: list[Any]) -
     declared, items = schema.get("type"), schema.get("items")
     declared_items = items.get("type") if isinstance(items, dict) else None
     if entry.language != "python":
-        if type(value) is not str:
-            message = f"expected source text in a string, got {type(value).__name__}"
-            return Problem(NOT_SOURCE_TEXT[entry.language], message)
+        if problem := require_source_text(entry.language, value):
+            return problem
         value = java_and_js.literal_value(entry.language, value, declared, declared_items)
     elif type(value) is tuple and declared == "tuple":
         value = list(value)
-    if entry.verbatim and value is None and None in allowed:
-        return None
-    anything = entry.verbatim and ANY_VALUE in allowed
-    allowed = [] if anything else allowed
-    wanted = _declared_type(entry, declared) or _loose_type(value, allowed)
-    item_type = _declared_type(entry, declared_items) if wanted is list else None
-    if entry.verbatim and wanted is list and any(map(is_list_of_mappings, allowed)):
-        item_type = dict
+    wanted = _declared_type(declared) or _loose_type(value, allowed)
+    item_type = _declared_type(declared_items) if wanted is list else None
     if wanted is float and entry.language == "python":
         value = _widened(value)
-    elif item_type is float and entry.verbatim and type(value) is list:
-        value = list(map(_widened, value))
-    if anything:
-        return _check_type(value, allowed, wanted, None)
     if problem := _check_type(value, allowed, wanted, item_type):
         return problem
     # An answer of another type than the declared one names a variable, and must match exactly.
@@ -61,10 +52,15 @@ def check_argument(entry: Entry, value: Any, schema: Json, allowed: list[Any]) -
     return _check_value(value, allowed, item_type)
 
 
-def _declared_type(entry: Entry, declared: object) -> type | None:
-    if is_any(declared):
-        return None if entry.verbatim else str
-    return _TYPES.get(json_type(declared))
+def require_source_text(language: Language, value: Any) -> Problem | None:
+    if type(value) is str:
+        return None
+    message = f"expected source text in a string, got {type(value).__name__}"
+    return Problem(NOT_SOURCE_TEXT[language], message)
+
+
+def _declared_type(declared: object) -> type | None:
+    return str if is_any(declared) else _TYPES.get(json_type(declared))
 
 
 def _widened(value: Any) -> Any:
@@ -149,6 +145,6 @@ def _check_dict(value: Any, option: Any) -> Problem | None:
     for key, item in value.items():
         if key not in option:
             return Problem(_WRONG_KEY, f"unexpected key {show(key)}")
-        if loose_text(item) not in map(loose_text, option[key]) and ANY_VALUE not in option[key]:
+        if loose_text(item) not in map(loose_text, option[key]):
             return Problem(_WRONG_DICT_VALUE, f"expected {key!r}: {shorten(choices(option[key]))}")
     return None

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from pytest_bfcl.core.answers import ExpectedResults
 from pytest_bfcl.core.errors import Fault, unknown_name
-from pytest_bfcl.core.records import Call, Difference, Entry, ExpectedResults, Mismatch, Transcript
+from pytest_bfcl.core.records import Alignment, Call, Difference, Entry, Mismatch, Transcript
 from pytest_bfcl.core.wording import count, shorten, show
 from pytest_bfcl.entries.benchmark.executable import function_name
 from pytest_bfcl.judging.calls import only_step
-from pytest_bfcl.judging.pairing import pair_up
+from pytest_bfcl.judging.expected_calls import expected_calls, pairings
 from pytest_bfcl.judging.rest import check_request, no_call_read
 from pytest_bfcl.tools.executable.running import Raised, Runner
 from pytest_bfcl.tools.executable.web import WebValue
@@ -72,7 +73,7 @@ MATCH_TYPES: dict[str, Callable[[Any, Any], _Flaw]] = {
 def check_results(
     entry: Entry, expected: ExpectedResults, transcript: Transcript
 ) -> Mismatch | None:
-    step, names = only_step(transcript), [function_name(source) for source in expected.calls]
+    step, names = only_step(transcript), [function_name(code) for code in expected.calls]
     if wrong := no_call_read(step, names[0], _WRONG_FORMAT):
         return wrong
     simple = len(names) == 1 and not any(w in entry.category for w in ("multiple", "parallel"))
@@ -87,18 +88,22 @@ def check_results(
         [_compare(call, value, wanted, match_type) for call, value in made]
         for wanted, match_type in zip(references, expected.match_types, strict=True)
     ]
-    owners = pair_up(len(made), lambda i, j: flaws[i][j] is None, may_swap=not entry.official)
-    lacking = next((index for index in range(len(names)) if index not in owners.values()), None)
+    # The official checker cannot run a team's own functions, so its greed does not bind them.
+    greedy = entry.rules == "bfcl" and not entry.backends
+    paired = pairings(expected_calls(entry), step.calls, greedy, lambda i, j: not flaws[i][j])
+    reasons = [row[each.made or 0] for row, each in zip(flaws, paired, strict=True)]
+    lacking = next((index for index, each in enumerate(reasons) if each), None)
     if lacking is None:
         return None
-    free = (index for index in range(len(made)) if index not in owners)
-    nearest = max(free, key=lambda index: _likeness(step.calls[index], expected.calls[lacking]))
-    reason = flaws[lacking][nearest]
+    reason = reasons[lacking]
     assert reason is not None
     if len(names) > 1:
         message = f"no call matches {shorten(expected.calls[lacking])}; nearest: {reason.message}"
         reason = replace(reason, message=message)
-    return replace(reason, kind=reason.kind if simple else _NO_MATCH, function=names[lacking])
+    results = zip(paired, reasons, strict=True)
+    alignment = Alignment(tuple(e._replace(flaw=why.message if why else "") for e, why in results))
+    kind = reason.kind if simple else _NO_MATCH
+    return replace(reason, kind=kind, function=names[lacking], alignment=alignment)
 
 
 def _compare(call: Call, actual: Any, wanted: Any, match_type: str) -> Mismatch | None:
@@ -117,9 +122,3 @@ def _compare(call: Call, actual: Any, wanted: Any, match_type: str) -> Mismatch 
     verb = "would return" if isinstance(actual, WebValue) else "returned"
     message = f"{shorten(str(call))} {verb} {show(actual)}, expected {words}"
     return Mismatch(kind, message, differences=(Difference("result", words, show(actual)),))
-
-
-def _likeness(call: Call, source: str) -> tuple[bool, int]:
-    packed = source.replace(" ", "")
-    spelled = (f"{name}={value!r}".replace(" ", "") for name, value in call.arguments.items())
-    return call.name == function_name(source), sum(each in packed for each in spelled)

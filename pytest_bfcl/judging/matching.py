@@ -40,6 +40,13 @@ class Place:
     def problem(self, kind: str, message: str) -> Problem:
         return Problem(kind, f"at {shorten(self.path)}: {message}" if self.path else message)
 
+    def wrong_value(self, value: Any, expected: str) -> Problem:
+        message = f"expected {shorten(expected)}, got {show(value)}"
+        if not self.schema.allows_type_of(value):
+            types = " or ".join(sorted(self.schema.types))
+            return self.problem(_WRONG_TYPE, f"{message}, which is no {types}")
+        return self.problem(_WRONG_VALUE.get(type(value), "value_error:others"), message)
+
 
 def mismatch(pattern: Any, value: Any, place: Place) -> Problem | None:
     kind = matcher_name(pattern)
@@ -69,8 +76,18 @@ def mismatch(pattern: Any, value: Any, place: Place) -> Problem | None:
             return None
     elif _same(pattern, value, place):
         return None
-    message = f"expected {shorten(describe(pattern))}, got {show(value)}"
-    return place.problem(_WRONG_VALUE.get(type(value), "value_error:others"), message)
+    return place.wrong_value(value, describe(pattern))
+
+
+def may_be_absent(pattern: Any, place: Place) -> bool:
+    """An expected "" says that there is no text, as leaving it out does."""
+    blank = "" in (pattern["value"] if matcher_name(pattern) == "one_of" else [pattern])
+    return may_be_left_out(pattern) or (blank and not (place.exact and any(place.schema.defaults)))
+
+
+def is_blank(value: Any, place: Place) -> bool:
+    """Officially "" marks what is optional, and so it passes too, as does an empty list."""
+    return not place.exact and value in ("", []) and place.schema.allows_type_of(value)
 
 
 def _is_number(value: Any, schema: Schema) -> bool:
@@ -112,7 +129,7 @@ def _in_any_order(patterns: list[Any], items: list[Any], place: Place) -> bool:
         + [may_be_left_out(pattern)] * (len(patterns) - len(items))
         for pattern in patterns
     ]
-    return len(pair_up(len(fits), lambda wanted, made: fits[wanted][made], True)) == len(fits)
+    return None not in pair_up(len(fits), len(fits), lambda wanted, made: fits[wanted][made])
 
 
 def _in_sequence(patterns: list[Any], items: list[Any], place: Place) -> bool:
@@ -126,12 +143,14 @@ def _in_sequence(patterns: list[Any], items: list[Any], place: Place) -> bool:
 
 
 def _in_mapping(pattern: Json, value: dict[Any, Any], place: Place) -> Problem | None:
-    needed = (key for key, each in pattern.items() if not may_be_left_out(each))
+    needed = (key for key, each in pattern.items() if not may_be_absent(each, place.key(key)))
     for key in (*place.schema.required, *needed):
         if key not in value:
             return place.problem(_WRONG_KEY, f"key {key!r} is missing")
     for key, item in value.items():
         inner = place.key(key)
+        if item == "" and is_blank(item, inner) and may_be_left_out(pattern.get(key)):
+            continue
         if key in pattern:
             if problem := mismatch(pattern[key], item, inner):
                 return problem

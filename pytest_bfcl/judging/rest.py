@@ -4,8 +4,9 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from pytest_bfcl.core.answers import ExpectedRequest
 from pytest_bfcl.core.errors import Fault, ReplyError
-from pytest_bfcl.core.records import Difference, Entry, ExpectedRequest, Mismatch, Step, Transcript
+from pytest_bfcl.core.records import Difference, Entry, Mismatch, Step, Transcript
 from pytest_bfcl.core.wording import count, shorten, show
 from pytest_bfcl.judging.calls import only_step
 from pytest_bfcl.judging.rest_offline import compare_requests

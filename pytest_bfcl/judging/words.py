@@ -5,8 +5,8 @@ import unicodedata
 import zlib
 from collections import Counter
 
-from pytest_bfcl.core.records import Entry, Step, Turn
-from pytest_bfcl.formats.schemas import api_names
+from pytest_bfcl.core.records import Entry, Holds, Step, Turn
+from pytest_bfcl.core.replies import holdings
 
 # The credit for one word, such as "No", and for an empty list of calls.
 TERSE = 0.25
@@ -45,13 +45,6 @@ _COMMON = frozenset(
 _KNOWN_SHARE, _SHARE_IF_VARIED, _VARIED = 1 / 3, 1 / 8, 5
 # A run of letters or digits. Where a script has no spaces or joins its particles on, a character.
 _WORD = re.compile(r"[^\W_\u2e80-\ud7ff]+|[^\W_]")
-# Markers of any format's calls, control tokens, and data in place of a sentence.
-_MARKUP = re.compile(
-    r"</?(?:tool|function|invoke|param|arg)|<[|｜]|[|｜]>|\[[A-Z]+_[A-Z_]+\]|to=functions"
-    r"""|["'](?:name|arguments|parameters)["']\s{0,8}:"""
-    r"|\A[\s`]*(?:(?:json|python|tool_code)\s*)?(?:[\[{]|[\w.]+\()"
-)
-_EMPTY_LIST = re.compile(r"[\s`]*(?:(?<=`)[a-z]+\s*)?\[ ?\][\s`]*")
 
 
 def _words(text: str) -> list[str]:
@@ -64,27 +57,13 @@ def _messages(turn: Turn, role: str) -> list[list[str]]:
     ]
 
 
-def lists_no_calls(step: Step) -> bool:
-    return bool(_EMPTY_LIST.fullmatch((step.reply.text or "").replace("\n", "")[:100]))
-
-
-def is_broken_call(entry: Entry, step: Step) -> bool:
-    """Whether a reply in which no call was read tried to make one."""
-    text = step.reply.text or ""
-    if step.reply.tool_calls or (_MARKUP.search(text) and not lists_no_calls(step)):
-        return True
-    names = {name for pair in api_names(entry).items() for name in pair if name in text}
-    # An explanation may quote `area(base, height)`, but gives it no values.
-    with_values = r"""\s{0,8}(?:\{|\(\s{0,8}(?:\w{1,80} ?=|["'\d\[{]|\Z))"""
-    return any(re.search(rf"\b{re.escape(name)}{with_values}", text) for name in names)
-
-
 def credit_for_words(entry: Entry, turn: Turn, step: Step) -> float:
     """1 for a finished answer in the model's own words. Whether they are true is not checked."""
     text = step.reply.text or ""
-    if step.calls or step.reply.cut_off or is_broken_call(entry, step):
+    holds = holdings(step, entry)
+    if step.calls or holds & (Holds.ATTEMPT | Holds.CUT_OFF):
         return 0.0
-    if lists_no_calls(step):
+    if Holds.EMPTY_LIST in holds:
         return TERSE
     words = _words(text)
     asked, told = _messages(turn, "user"), _messages(turn, "system")

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError, unknown_name
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.spelling import setting
@@ -27,7 +28,6 @@ from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.models.providers.batching import BatchProvider
 from pytest_bfcl.models.providers.reference import REFERENCE_TEMPLATE, ReferenceProvider
 from pytest_bfcl.models.templates import load_template, stored_template, template_to_store
-from pytest_bfcl.storage.codec import digest
 
 _PROFILES_HINT = "`pytest --bfcl-list` shows the profiles."
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.formats.chat_template import ChatTemplate
 from pytest_bfcl.models.profile import Profile
-from pytest_bfcl.storage.codec import digest
 
 _MAX_BYTES = 50_000_000
 _HUB_ID = re.compile(r"\w[\w.-]*/[\w.-]+")

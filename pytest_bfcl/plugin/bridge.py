@@ -13,6 +13,7 @@ from typing import Any
 
 import pytest
 
+from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import RunAborted
 from pytest_bfcl.core.records import Entry, Json
 from pytest_bfcl.entries.benchmark.wheel import open_wheel, use_wheel
@@ -23,6 +24,7 @@ from pytest_bfcl.plugin.items import Items
 from pytest_bfcl.run.run import Run
 from pytest_bfcl.run.trials import Judged
 from pytest_bfcl.storage import codec
+from pytest_bfcl.storage.entries import entries_from_json, entries_to_json
 
 
 def register_item_roles(config: pytest.Config, client: RunClient) -> None:
@@ -38,11 +40,11 @@ def configure_worker(config: pytest.Config) -> None:
 
 def catalog_message(catalog: Catalog) -> str:
     versions = {catalog.selection.version, *(entry.version for entry in catalog.entries)}
-    return codec.dumps(
+    return dumps(
         vars(catalog)
         | {
             "selection": asdict(catalog.selection),
-            "entries": codec.entries_to_json(catalog.entries),
+            "entries": entries_to_json(catalog.entries),
             "wheels": {v: base64.b64encode(open_wheel(v).content).decode() for v in versions},
         }
     )
@@ -55,30 +57,31 @@ class WorkerClient:
         for version, content in told.pop("wheels").items():
             use_wheel(version, base64.b64decode(content), "the controller's wheel")
         told["selection"] = Selection(**told["selection"])
-        told["entries"] = codec.entries_from_json(told["entries"])
+        told["entries"] = entries_from_json(told["entries"])
         self.catalog = Catalog(**told)
 
     def _request(self, what: str, about: object) -> Json:
         try:
-            self._channel.send(codec.dumps([what, about]))
+            self._channel.send(dumps([what, about]))
             answer: Json = json.loads(self._channel.receive())
         except (EOFError, OSError):
             raise RunAborted("the controller is gone") from None
         return answer
 
     def announce(self, collected: Collected) -> None:
-        entries = codec.entries_to_json(collected.entries)
+        entries = entries_to_json(collected.entries)
         self._request("collected", vars(collected) | {"entries": entries})
 
     def judged(self, entry: Entry, scored: bool) -> Judged:
         if scored:
             answer = self._request("judged", entry.id)
         else:
-            answer = self._request("converse", codec.entries_to_json([entry]))
+            answer = self._request("converse", entries_to_json([entry]))
         if "ended" in answer:
             raise RunAborted(answer["ended"])
         transcript, verdict = answer["judged"]
-        return Judged(codec.transcript_from_json(transcript), codec.verdict_from_json(verdict))
+        verdict = codec.verdict_from_json(verdict)
+        return Judged(codec.transcript_from_json(transcript).with_verdict(entry, verdict), verdict)
 
 
 def serve_worker(
@@ -93,22 +96,22 @@ def serve_worker(
 
     def deliver(future: Future[Judged]) -> None:
         if cause := future.exception():
-            send(codec.dumps({"ended": str(cause)}))
+            send(dumps({"ended": str(cause)}))
         else:
             transcript, verdict = future.result()
             judged = [codec.transcript_to_json(transcript), codec.verdict_to_json(verdict)]
-            send(codec.dumps({"judged": judged}))
+            send(dumps({"judged": judged}))
 
     def receive(message: str) -> None:
         what, about = json.loads(message)
         if what == "catalog":
             send(catalog)
         elif what == "collected":
-            announce(Collected(**about | {"entries": codec.entries_from_json(about["entries"])}))
+            announce(Collected(**about | {"entries": entries_from_json(about["entries"])}))
             send("{}")
         elif what == "judged":
             run.judged(about).add_done_callback(deliver)
         else:
-            run.converse(*codec.entries_from_json(about)).add_done_callback(deliver)
+            run.converse(*entries_from_json(about)).add_done_callback(deliver)
 
     channel.setcallback(receive)

@@ -3,7 +3,7 @@
 import signal
 import threading
 from collections.abc import Generator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import Any
 import pytest
 
 from pytest_bfcl.api.result import Result
+from pytest_bfcl.core.collector import rare_collections
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.plugin import bridge
@@ -31,7 +32,7 @@ from pytest_bfcl.plugin.settings import (
 from pytest_bfcl.plugin.terminal import Terminal
 from pytest_bfcl.reports.writing import save_baseline, write_details, write_summary
 from pytest_bfcl.run.plan import Plan
-from pytest_bfcl.run.run import Run
+from pytest_bfcl.run.run import Ending, Run
 from pytest_bfcl.run.trials import Judged
 
 # With xdist's large default, a worker would wait for entries far down the run's queue.
@@ -48,6 +49,9 @@ class Controller:
         self._crashed: set[str] = set()
         self._reported: set[str | None] = set()
         self._active = not any(map(config.getoption, _RUNS_NOTHING))
+        tuning = ExitStack()
+        config.add_cleanup(tuning.close)
+        tuning.enter_context(rare_collections())
         with usage_errors():
             plan = self._plan = Plan(*read_settings(config))
             if plan.rules.gate:
@@ -179,7 +183,7 @@ class Controller:
             self._failures += 1
             self._other_failures += not hasattr(report, BY_VERDICT)
             if self._failures == self._config.getoption("maxfail"):
-                self._run.stop("stopped at --maxfail", self._reported)
+                self._run.stop(Ending.MAXFAIL, self._reported)
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> Generator[None]:

@@ -7,7 +7,6 @@ from types import ModuleType
 import pytest
 
 from pytest_bfcl.api import ModelUnderTest
-from pytest_bfcl.api.assertions import already_judged
 from pytest_bfcl.core.errors import Fault, RunAborted, WrongAnswer
 from pytest_bfcl.core.records import Entry, Transcript
 from pytest_bfcl.plugin import pytest_internals
@@ -49,7 +48,6 @@ class Items:
             raise judged or RunAborted("no test is running")
         if judged.verdict.status == "skipped":
             pytest.skip(judged.verdict.message)
-        already_judged.set((entry, *judged))
         return judged.transcript
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)

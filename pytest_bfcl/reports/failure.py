@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from pytest_bfcl.core.records import Entry, Step, Transcript, Verdict
-from pytest_bfcl.core.wording import expectations, shorten
+from pytest_bfcl.core.wording import shorten
+from pytest_bfcl.entries.expectations import expectations
 from pytest_bfcl.explain.blame import Blame, blame
 
 # Escape sequences, and what XML or UTF-8 cannot hold.
@@ -49,7 +50,7 @@ def what_happened(steps: Sequence[Step], marked: int | None = None) -> Iterator[
         yield from _block("replied", said + ["(cut off at max_tokens)"] * reply.cut_off)
 
 
-def _turn(entry: Entry, transcript: Transcript, turn: int, fault: Blame | None) -> Iterator[str]:
+def _turn(entry: Entry, transcript: Transcript, turn: int, blamed: Blame | None) -> Iterator[str]:
     # A turn that only brings new functions goes back to the last question.
     asked = [
         message["content"]
@@ -60,36 +61,36 @@ def _turn(entry: Entry, transcript: Transcript, turn: int, fault: Blame | None) 
     steps = transcript.turns[turn] if turn < len(transcript.turns) else ()
     expected = (expectations(entry)[turn : turn + 1] or [[]])[0]
     made = lacking = None
-    if fault and fault.turn == turn:
-        if fault.call is not None:
-            made = sum(len(step.calls) for step in steps[: fault.step]) + fault.call
-        elif fault.missing in expected:
-            lacking = expected.index(fault.missing)
+    if blamed and blamed.turn == turn:
+        if blamed.call is not None:
+            made = sum(len(step.calls) for step in steps[: blamed.step]) + blamed.call
+        elif blamed.missing in expected:
+            lacking = expected.index(blamed.missing)
     yield from _block("question", asked[-1:])
     yield from _block("now has", [doc["name"] for doc in entry.turns[turn].new_functions])
     yield from what_happened(steps, made)
     yield from _block("expected", expected or ["no call"], lacking, "missing")
 
 
-def _fault_worth_showing(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | None:
+def _blame_worth_showing(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | None:
     """Where there is only one call to point at, or none, the verdict has said it all."""
     if entry.kind != "multi_turn" and max(len(transcript.calls), len(expectations(entry)[0])) < 2:
         return None
-    fault = blame(entry, transcript, verdict)
-    return fault if fault and (fault.missing or fault.call is not None) else None
+    blamed = blame(entry, transcript, verdict)
+    return blamed if blamed and (blamed.missing or blamed.call is not None) else None
 
 
 def explain(entry: Entry, transcript: Transcript, verdict: Verdict) -> str:
     turn = min(verdict.turn or 0, len(entry.turns) - 1)
     where = f"turn {turn + 1} of {len(entry.turns)}: " if len(entry.turns) > 1 else ""
     lines = [printable(f"{where}{verdict.message} [{verdict.kind}]"), ""]
-    if fault := _fault_worth_showing(entry, transcript, verdict):
-        lines += [*_block(_MARK, [fault.text]), ""]
-        earlier = fault.turn if fault.turn < turn else fault.idle_turn
+    if blamed := _blame_worth_showing(entry, transcript, verdict):
+        lines += [*_block(_MARK, [blamed.text]), ""]
+        earlier = blamed.turn if blamed.turn < turn else blamed.idle_turn
         if earlier is not None:
-            lines += [f"turn {earlier + 1}", *_turn(entry, transcript, earlier, fault)]
+            lines += [f"turn {earlier + 1}", *_turn(entry, transcript, earlier, blamed)]
             lines += ["", f"turn {turn + 1}"]
-    lines += _turn(entry, transcript, turn, fault)
+    lines += _turn(entry, transcript, turn, blamed)
     for each in verdict.differences:
         sides = [each.where, f"- expected  {each.expected}", f"+ actual    {each.actual}"]
         lines += _block("differs", sides)

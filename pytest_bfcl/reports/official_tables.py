@@ -10,13 +10,11 @@ from pytest_bfcl.entries.benchmark.releases import (
     MEMORY,
     MULTI_TURN,
     WEB_SEARCH,
-    Mean,
-    Release,
 )
 from pytest_bfcl.entries.benchmark.wheel import open_wheel
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.run.finished import FinishedRun
-from pytest_bfcl.stats.scores import mean_of
+from pytest_bfcl.stats.scores import formula, mean_of
 from pytest_bfcl.storage.folder import RunFolder
 
 _MISSING = "N/A"
@@ -52,11 +50,6 @@ OVERALL_COLUMNS = {
     "Irrelevance Detection": "all_irrelevance",
 }
 _SPREAD_COLUMNS = ("Format Sensitivity Max Delta", "Format Sensitivity Standard Deviation")
-
-
-def formula(release: Release, name: str) -> Mean:
-    """Returns the formula of a summary, a subtotal or a single category."""
-    return release.summaries.get(name) or release.subtotals.get(name) or Mean((name,))
 
 
 def _cell(run: FinishedRun, name: str) -> str:

@@ -9,7 +9,8 @@ from pathlib import Path
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.entries.benchmark.releases import RELEASES, Release
-from pytest_bfcl.reports.official_tables import OVERALL_COLUMNS, formula
+from pytest_bfcl.reports.official_tables import OVERALL_COLUMNS
+from pytest_bfcl.stats.scores import formula
 
 _MOST_BYTES = 10_000_000
 _FIX = "Give a data_overall.csv as the leaderboard or the official harness wrote it."

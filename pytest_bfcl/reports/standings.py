@@ -9,8 +9,8 @@ from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import Release
-from pytest_bfcl.reports.compared import ComparedRun, RankedModel
 from pytest_bfcl.reports.published import PublishedTable, read_published, score_columns
+from pytest_bfcl.run.compared import ComparedRun, RankedModel
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.stats.scores import SELECTED
 

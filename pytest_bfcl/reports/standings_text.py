@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.reports import sentences
-from pytest_bfcl.reports.compared import RankedModel
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.standings import Standings
+from pytest_bfcl.run.compared import RankedModel
 
 _MOST_COLUMNS = 5
 # A published model is listed if it is within this many places of the top or of a run.

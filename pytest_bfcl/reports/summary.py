@@ -13,7 +13,8 @@ from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.links import REPORT, cause_key, link
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.stats.scores import Score
-from pytest_bfcl.storage.folder import FORMAT_VERSION
+from pytest_bfcl.storage.codec import FORMAT_VERSION
+from pytest_bfcl.storage.outcome import outcome_to_json
 
 _LOST_SHOWN = 50
 
@@ -25,7 +26,7 @@ def _scores(scores: dict[str, Score]) -> Json:
 def summary_json(run: FinishedRun) -> Json:
     board, release = run.scoreboard, run.release
     statuses = Counter(each.status for each in run.verdicts)
-    gate = run.gate and {"passed": run.gate.passed and not run.no_result, **asdict(run.gate)}
+    gate = run.gate and {"passed": run.gate.passed, **asdict(run.gate)}
     return {
         "format_version": FORMAT_VERSION,
         "pytest_bfcl": __version__,
@@ -48,7 +49,7 @@ def summary_json(run: FinishedRun) -> Json:
         "warnings": run.warnings,
         "gate": gate,
         "changes": run.baseline and {"causes": [each.to_json() for each in run.causes]},
-        "ending": run.ending.to_json(),
+        "ending": outcome_to_json(run.ending),
     }
 
 

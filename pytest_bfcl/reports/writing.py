@@ -11,9 +11,9 @@ from pytest_bfcl.reports.official_tables import write_tables
 from pytest_bfcl.reports.sentences import LOST_IDS
 from pytest_bfcl.reports.summary import summary_json, summary_markdown
 from pytest_bfcl.run.finished import FinishedRun
-from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.storage import codec
 from pytest_bfcl.storage import folder as files
+from pytest_bfcl.storage.baselines import baseline_text, read_baseline_file
 
 
 def write_details(run: FinishedRun) -> None:
@@ -24,7 +24,7 @@ def write_details(run: FinishedRun) -> None:
         trials = (each.verdict for done in run.trials.values() for each in done)
         folder.write_lines(files.TRIAL_VERDICTS, map(codec.verdict_to_json, trials))
     if run.baseline:
-        folder.write(files.BASELINE, run.baseline.text())
+        folder.write(files.BASELINE, baseline_text(run.baseline))
         old = map(codec.transcript_to_json, run.baseline_transcripts.values())
         folder.write_lines(files.BASELINE_TRANSCRIPTS, old)
     if run.gate and run.gate.lost:
@@ -41,6 +41,7 @@ def write_summary(run: FinishedRun, exit_code: int) -> None:
     """Comes last, because it marks the run as finished and holds the command's exit code."""
     # Without its verdicts, a run must still count as unfinished.
     if run.folder and (run.folder.path / files.VERDICTS).is_file():
+        run.folder.write_outcome(run.ending)
         summary = summary_json(run) | {"exit_code": exit_code}
         run.folder.write(files.SUMMARY, json.dumps(summary, indent=1) + "\n")
 
@@ -73,10 +74,10 @@ def save_baseline(run: FinishedRun, path: Path) -> str:
         origins = (run.baseline.parts or [run.baseline.origin]) if run.baseline else []
         if run.exit_code and path.resolve() in (Path(each).resolve() for each in origins):
             return f"The baseline {path} was not overwritten: the gate failed against it."
-        if absent := Baseline.read(path).scored - new.scored:
+        if absent := read_baseline_file(path).scored - new.scored:
             return (
                 f"The baseline {path} was not overwritten: this run lacks {len(absent):,} of its "
                 f"entries, such as {min(absent)}. To replace it all the same, delete it first."
             )
-    files.write_whole(path, new.text())
+    files.write_whole(path, baseline_text(new))
     return f"Baseline: {path}"

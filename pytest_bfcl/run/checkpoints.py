@@ -14,9 +14,9 @@ def roots(servers: Iterable[Json]) -> list[str | None]:
     return [server.get("root") for server in servers]
 
 
-def one_checkpoint(sources: Iterable[tuple[str, str | None]]) -> str | None:
-    """Each source is a name for messages, and the `root` that its server gave, if any."""
-    known = [(name, str(root)) for name, root in sources if root]
+def one_checkpoint(named: Iterable[tuple[str, str | None]]) -> str | None:
+    """Each is a name for messages, and the `root` that its server gave, if any."""
+    known = [(name, str(root)) for name, root in named if root]
     for name, root in known[1:]:
         if not same_checkpoint(known[0][1], root):
             raise UsageError(

@@ -1,58 +1,31 @@
 """A run that has ended, with everything that follows from its verdicts."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.records import Entry, Json, Transcript, Verdict
+from pytest_bfcl.core.records import NOT_RUN, Entry, Json, Transcript, Verdict
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import Release, get_release
 from pytest_bfcl.explain.causes import Cause, find_causes, traits_line
 from pytest_bfcl.explain.diagnosis import diagnose
-from pytest_bfcl.judging.leniency import needed_leniency
+from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.run.trials import Judged, summed_up
 from pytest_bfcl.stats.baseline import MOST_TRIALS, Baseline
-from pytest_bfcl.stats.gate import EarlyStop, GateResult, GateRules, decide
+from pytest_bfcl.stats.gate import GateResult, decide
 from pytest_bfcl.stats.scores import SELECTED, Scoreboard, score
 from pytest_bfcl.stats.usage import Usage, measure
 from pytest_bfcl.storage import folder as files
+from pytest_bfcl.storage.baselines import read_baseline_file
 from pytest_bfcl.storage.folder import Manifest, RunFolder
+from pytest_bfcl.storage.migrations.digests import old_digest
+from pytest_bfcl.storage.migrations.runs import upgraded_trial
+from pytest_bfcl.storage.outcome import RunOutcome
 
-# The kind of a selected entry's verdict when the run ended before it.
-NOT_RUN = "not_run"
 _NAMED = 8
-
-
-@dataclass(frozen=True)
-class RunOutcome:
-    """How a run ended, and by which rules it is to be judged."""
-
-    # Why it ended before its time, if that leaves no result.
-    aborted: str | None = None
-    early_stop: EarlyStop | None = None
-    # In percent.
-    max_errors: float = 1.0
-    score_only: bool = False
-    gate: GateRules | None = None
-    baseline_origin: str | None = None
-    servers: list[Json] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    seconds: float = 0.0
-
-    @classmethod
-    def from_json(cls, stored: Json) -> "RunOutcome":
-        gate, stop = stored["gate"], stored["early_stop"]
-        rebuilt: Json = {
-            "gate": gate and GateRules(**gate),
-            "early_stop": stop and EarlyStop(**stop),
-        }
-        return cls(**stored | rebuilt)
-
-    def to_json(self) -> Json:
-        return asdict(self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,35 +46,29 @@ class FinishedRun:
     def read(cls, path: Path) -> "FinishedRun":
         folder = RunFolder(path)
         manifest = folder.manifest()
-        ending = RunOutcome.from_json(folder.read_json(files.SUMMARY)["ending"])
-        baseline = None
+        ending, baseline = folder.outcome(), None
         if ending.baseline_origin:
             baseline = replace(
-                Baseline.read(path / files.BASELINE),
+                read_baseline_file(path / files.BASELINE),
                 origin=ending.baseline_origin,
                 transcripts=folder.transcripts(files.BASELINE_TRANSCRIPTS),
             )
-        stored = folder.trial_transcripts()
+        entries = {entry.id: entry for entry in folder.entries(manifest)}
+        stored, verdicts = folder.trial_transcripts(), folder.verdicts()
+        repeated = "repeat" in manifest.settings
         trials: dict[str, list[Judged]] = {}
-        for verdict in (
-            folder.verdicts(files.TRIAL_VERDICTS) if "repeat" in manifest.settings else ()
-        ):
-            done = trials.setdefault(verdict.id, [])
-            done.append(
-                Judged(stored.get((verdict.id, len(done)), Transcript(verdict.id)), verdict)
-            )
+        for verdict in folder.verdicts(files.TRIAL_VERDICTS) if repeated else verdicts:
+            done, entry = trials.setdefault(verdict.id, []), entries[verdict.id]
+            transcript = stored.get((verdict.id, len(done)), Transcript(verdict.id))
+            if manifest.format_version < 3:
+                transcript, verdict = upgraded_trial(entry, transcript, verdict)
+            done.append(Judged(transcript.with_verdict(entry, verdict), verdict))
+        whole = {key: summed_up(each) for key, each in trials.items()}
         transcripts = {key: each for (key, _), each in stored.items()}
-        transcripts |= {key: summed_up(each).transcript for key, each in trials.items()}
-        return cls(
-            folder,
-            manifest,
-            ending,
-            {entry.id: entry for entry in folder.entries(manifest)},
-            folder.verdicts(),
-            transcripts,
-            baseline,
-            trials,
-        )
+        transcripts |= {key: whole[key].transcript for key in whole.keys() & transcripts}
+        verdicts = [whole[each.id].verdict if each.id in whole else each for each in verdicts]
+        kept = trials if repeated else {}
+        return cls(folder, manifest, ending, entries, verdicts, transcripts, baseline, kept)
 
     @property
     def settings(self) -> Json:
@@ -134,6 +101,11 @@ class FinishedRun:
 
     @cached_property
     def gate(self) -> GateResult | None:
+        """A run with no result passes no gate."""
+        return self._tested and replace(self._tested, decided=not self.no_result)
+
+    @cached_property
+    def _tested(self) -> GateResult | None:
         if self.ending.gate is None:
             return None
         return decide(
@@ -171,8 +143,14 @@ class FinishedRun:
                 return [each.transcript for each in self.trials[verdict.id] if each.verdict.passed]
             return [self.transcripts[verdict.id]] if verdict.passed else []
 
-        own = (each for each in self.verdicts if not self.entries[each.id].official)
-        return [v.id for v in own if any(needed_leniency(self.entries[v.id], t) for t in passes(v))]
+        def needed_leniency(verdict: Verdict) -> bool:
+            entry = self.entries[verdict.id]
+            if entry.official or entry.rules == "strict" or entry.kind != "ast":
+                return False
+            strict = replace(entry, rules="strict")
+            return not all(judge_transcript(strict, each) for each in passes(verdict))
+
+        return [each.id for each in self.verdicts if needed_leniency(each)]
 
     def first_trials(self) -> "FinishedRun":
         """The run as it would have been without repeats."""
@@ -227,18 +205,18 @@ class FinishedRun:
         if self._void:
             return self._void
         not_run = sum(each.kind == NOT_RUN for each in self.verdicts)
-        if self.gate and not self.ending.early_stop:
+        if (gate := self._tested) and not self.ending.early_stop:
             if not_run:
                 return (
                     f"the gate needs the whole selection, and {count(not_run, 'entry')} did not run"
                 )
-            if self.gate.depends_on:
-                return self._undecided(self.gate.depends_on)
-            if unscored := [each.name for each in self.gate.floors if each.percent is None]:
+            if gate.depends_on:
+                return self._undecided(gate.depends_on)
+            if unscored := [each.name for each in gate.floors if each.percent is None]:
                 return f"there is no score {unscored[0]} to hold against its floor"
-            if self.baseline and not self.gate.comparisons:
+            if self.baseline and not gate.comparisons:
                 return "no entry could be paired with the baseline"
-        if not_run and self.ending.score_only and not self.gate:
+        if not_run and self.ending.score_only and not gate:
             return f"the score needs the whole selection, and {count(not_run, 'entry')} did not run"
         return None
 
@@ -306,6 +284,9 @@ class FinishedRun:
                 f"Finish it with {setting('resume')}, or use another run."
             )
         baseline = Baseline.of(origin, self.settings, self.entries, self.verdicts)
+        if self.manifest.format_version < 3:
+            digests = {key: old_digest(self.entries[key]) for key in baseline.digests}
+            baseline = replace(baseline, digests=digests)
         return replace(baseline, transcripts=self.transcripts, traits=self._traits)
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,6 @@ from pytest_bfcl.core.errors import Fault, ReplyError, RunAborted, install_hint
 from pytest_bfcl.core.records import Entry, Problem, Transcript
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.formats.python import PythonFormat
-from pytest_bfcl.judging import judge_transcript
-from pytest_bfcl.judging.multi_turn import CUT_SHORT
 from pytest_bfcl.models.client import Client
 from pytest_bfcl.models.model import Model
 from pytest_bfcl.run.responder import Responder
@@ -100,20 +98,26 @@ class LiveResponder(Responder):
     async def transcript(self, entry: Entry, repeat: int) -> Transcript:
         memory = self._memories[entry.prelude[0].id] if entry.prelude else None
         if isinstance(memory, Problem):
-            return Transcript(entry.id, fault=memory)
-        return (await self._converse(entry, memory))[0]
+            return Transcript(entry.id, fault=memory, repeat=repeat)
+        return (await self._converse(entry, memory, repeat))[0]
 
     async def _converse(
-        self, entry: Entry, memory: str | None
+        self, entry: Entry, memory: str | None, repeat: int = 0
     ) -> tuple[Transcript, Toolbox | None]:
         assert self._client
-        with self._client.route(entry) as route, _worker(entry) as work:
+        with self._client.route(entry) as route, _worker(entry) as work, ExitStack() as stack:
             try:
-                talk = await work(Conversation, entry, self.model.format, memory, self._search)
+                tools = memory, self._search
+                talk = await work(
+                    Conversation, entry, self.model.format, *tools, repeat, self.ends_early
+                )
             except RunAborted:
                 raise
             except Fault as cause:
-                return Transcript(entry.id, fault=Problem(cause.kind, str(cause))), None
+                return Transcript(
+                    entry.id, fault=Problem(cause.kind, str(cause)), repeat=repeat
+                ), None
+            stack.callback(talk.close)
             while not talk.done:
                 self.in_flight[talk] = time.monotonic()
                 try:
@@ -126,18 +130,8 @@ class LiveResponder(Responder):
                 finally:
                     del self.in_flight[talk]
                 self.replies += 1
-                step = await work(talk.answer, reply)
-                turn_is_over = not step.calls and not talk.done and entry.kind == "multi_turn"
-                if self.ends_early and turn_is_over and (lost := await work(_if_lost, talk)):
-                    return lost, talk.toolbox
+                await work(talk.answer, reply)
         return talk.transcript, talk.toolbox
-
-
-def _if_lost(talk: Conversation) -> Transcript | None:
-    """The turns that are over, if the entry has failed in one of them."""
-    so_far = replace(talk.transcript, turns=talk.transcript.turns[:-1], ended_early=True)
-    verdict = judge_transcript(talk.entry, so_far)
-    return so_far if verdict.status == "failed" and verdict.kind != CUT_SHORT else None
 
 
 def _remember_again(entry: Entry, transcript: Transcript, memory: str | None) -> str:

@@ -1,6 +1,6 @@
 """Joins the run folders of all shards into one run."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,9 +12,9 @@ from pytest_bfcl.entries.order import natural_order
 from pytest_bfcl.run.checkpoints import CHECKPOINT, one_checkpoint, roots
 from pytest_bfcl.run.config import RunConfig
 from pytest_bfcl.run.finished import FinishedRun
-from pytest_bfcl.run.rules import read_rules
+from pytest_bfcl.run.rules import baseline_for, read_rules
 from pytest_bfcl.stats.gate import require_floors_can_run
-from pytest_bfcl.storage.codec import with_implied
+from pytest_bfcl.storage.codec import FORMAT_VERSION
 from pytest_bfcl.storage.folder import PYTEST_SELECTING
 
 _SELECTING = ("category", "sample", "seed", "repeat", *PYTEST_SELECTING)
@@ -23,9 +23,11 @@ _SELECTING = ("category", "sample", "seed", "repeat", *PYTEST_SELECTING)
 def _what_must_agree(shard: FinishedRun) -> Json:
     options = shard.manifest.options
     selecting = {name: options.get(name) or None for name in _SELECTING}
-    whole = {"number of shards": options["shard"][1], "selection": shard.manifest.selection_digest}
+    whole = {"number of shards": options["shard"][1]}
+    # Each format has a digest of its own, so shards of two are only checked for overlaps.
+    whole[f"selection (format {shard.manifest.format_version})"] = shard.manifest.selection_digest
     served = {name: value for name, value in shard.manifest.served.items() if name != CHECKPOINT}
-    return with_implied(shard.settings) | served | selecting | whole
+    return shard.settings | served | selecting | whole
 
 
 def _require_one_whole(shards: Sequence[tuple[Path, FinishedRun]]) -> None:
@@ -50,13 +52,17 @@ def _require_one_whole(shards: Sequence[tuple[Path, FinishedRun]]) -> None:
             raise UsageError(
                 f"the shard in {path} is unfinished: run pytest {setting('resume', path)}"
             )
+    if doubled := [
+        key for key, n in Counter(e for _, s in shards for e in s.entries).items() if n > 1
+    ]:
+        raise UsageError(f"these are not shards of one run: two of them have {doubled[0]}.")
     if missing := [f"{index}/{count}" for index in range(1, count + 1) if index not in seen]:
         raise UsageError(f"missing shards: {', '.join(missing)}. Name their folders too.")
 
 
 def merge(paths: Sequence[Path], config: RunConfig) -> FinishedRun:
     """Only the gate's settings of `config` count. The run that is returned has no folder yet."""
-    rules, baseline = read_rules(config)
+    rules, baselines = read_rules(config)
     shards = [FinishedRun.read(path) for path in paths]
     _require_one_whole(list(zip(paths, shards, strict=True)))
     one_checkpoint(
@@ -76,13 +82,18 @@ def merge(paths: Sequence[Path], config: RunConfig) -> FinishedRun:
     judged = [entries[each.id] for each in verdicts if each.status != "skipped"]
     if rules.gate:
         require_floors_can_run(rules.gate, first.release, judged)
-    if baseline:
-        baseline.require_comparable(first.release.version, judged)
+    baseline = baseline_for(judged, first.release.version, baselines)
     selected = defaultdict(list)
     for each in verdicts:
         selected[each.category].append(each.id)
     options = {name: value for name, value in first.manifest.options.items() if name != "shard"}
-    manifest = replace(first.manifest, options=options, selected=dict(selected), sizes=sizes)
+    manifest = replace(
+        first.manifest,
+        options=options,
+        selected=dict(selected),
+        sizes=sizes,
+        format_version=FORMAT_VERSION,
+    )
     transcripts = {key: each for shard in shards for key, each in shard.transcripts.items()}
     ending = replace(
         rules,

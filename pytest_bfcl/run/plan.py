@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from pytest_bfcl.core.case_digests import case_digest
+from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry, Json
 from pytest_bfcl.core.spelling import setting
@@ -24,18 +26,19 @@ from pytest_bfcl.models.model import Model
 from pytest_bfcl.models.profile import IN_PROCESS, Profile
 from pytest_bfcl.models.profiles import find_profile
 from pytest_bfcl.models.providers.base import Provider
-from pytest_bfcl.run.checkpoints import CHECKPOINT, one_checkpoint, roots
+from pytest_bfcl.run.checkpoints import CHECKPOINT, one_checkpoint
 from pytest_bfcl.run.config import RunConfig
 from pytest_bfcl.run.live import LiveResponder
 from pytest_bfcl.run.replay import ReplayResponder
 from pytest_bfcl.run.responder import Responder
-from pytest_bfcl.run.rules import read_rules
+from pytest_bfcl.run.rules import baseline_for, read_rules
 from pytest_bfcl.run.settings import storable
 from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.gate import require_floors_can_run
 from pytest_bfcl.stats.sequential import SequentialGate
-from pytest_bfcl.storage.codec import digest, entry_digest, with_implied
-from pytest_bfcl.storage.folder import SUMMARY, Manifest, RunFolder
+from pytest_bfcl.storage.codec import FORMAT_VERSION
+from pytest_bfcl.storage.folder import Manifest, RunFolder
+from pytest_bfcl.storage.migrations.runs import is_same_case
 from pytest_bfcl.tools.web_search import SearchEngine
 
 _PROFILE_FIELDS = ("format", "temperature", "max_tokens", "stream", "timeout", "concurrency")
@@ -97,12 +100,12 @@ def own_cases(
         except OSError as cause:
             raise UsageError(f"{setting('wheel')}: {config.wheel}: {cause.strerror}.") from None
     open_wheel(version)
-    sources: list[Any] = [*config.cases, *([] if inputs.rows is None else [inputs.rows])]
-    if not sources:
+    given: list[Any] = [*config.cases, *([] if inputs.rows is None else [inputs.rows])]
+    if not given:
         return []
     from pytest_bfcl.entries.own import load_cases
 
-    return [entry for source in sources for entry in load_cases(source, version, note)]
+    return [entry for cases in given for entry in load_cases(cases, version, note)]
 
 
 def make_selection(config: RunConfig, version: str) -> Selection:
@@ -117,7 +120,8 @@ class Plan:
     def __init__(self, config: RunConfig, inputs: PythonInputs) -> None:
         self.config = config
         self.warnings: list[str] = []
-        self.rules, self.baseline = read_rules(config, inputs.baselines)
+        self.rules, self._baselines = read_rules(config, inputs.baselines)
+        self.baseline: Baseline | None = None
         self.responder: Responder
         self.model: Model | None = None
         default, selected = None, {}
@@ -163,12 +167,12 @@ class Plan:
         )
         if config.shard:
             whole = replace(self.selection, shard=None).narrow(offered)
-            named = [[entry.id, entry.official or entry_digest(entry)] for entry in whole]
+            named = [[entry.id, entry.official or case_digest(entry)] for entry in whole]
             self.manifest = replace(self.manifest, selection_digest=digest(named))
 
     def _resume(self, folder: RunFolder, settings: Json, own: list[Entry]) -> None:
         self.manifest = folder.manifest()
-        _require_unchanged(with_implied(self.manifest.settings), settings)
+        _require_unchanged(self.manifest.settings, settings)
         if isinstance(self.responder, LiveResponder):
             self.responder.model.served_before = self.manifest.served
         # Own cases are read afresh, so that the run sees if one has changed.
@@ -198,6 +202,7 @@ class Plan:
             self.manifest,
             selected={name: ids for name, ids in selected.items() if ids},
             sizes={**self.manifest.sizes, **sizes},
+            format_version=FORMAT_VERSION,
         )
 
     def in_reading_order(self) -> dict[str, Entry]:
@@ -211,9 +216,13 @@ class Plan:
                 f"{setting('resume')} finishes the {len(before):,} entries that the run selected, "
                 f"and this one selects others ({min(differing)}, for one). Leave the selection out."
             )
-        digests = {entry.id: entry_digest(entry) for entry in folder.own_cases()}
-        for entry in entries:
-            if not entry.official and digests.get(entry.id) != entry_digest(entry):
+        stored, old = {e.id: e for e in folder.own_cases()}, self.manifest.format_version < 3
+        for entry in (each for each in entries if not each.official):
+            was = stored.get(entry.id)
+            if not (
+                was
+                and (is_same_case(was, entry) if old else case_digest(was) == case_digest(entry))
+            ):
                 raise UsageError(
                     f"{setting('resume')}: the case {entry.id} has changed. Start a new run."
                 )
@@ -223,24 +232,20 @@ class Plan:
         gate, release = self.rules.gate, get_release(self.selection.version)
         if gate:
             require_floors_can_run(gate, release, runnable)
-        if gate and self.baseline:
-            self.baseline.require_comparable(release.version, runnable)
-            if gate.stop_early:
-                return SequentialGate(gate, release, self.entries, self.baseline)
+        self.baseline = baseline_for(runnable, release.version, self._baselines)
+        if gate and self.baseline and gate.stop_early:
+            return SequentialGate(gate, release, self.entries, self.baseline)
         return None
 
     def require_same_model(self, folder: RunFolder | None) -> None:
         """Some of what decides the replies is known only once the model has been reached."""
         if not isinstance(self.responder, LiveResponder):
             return
-        stored = [self.manifest.served.get(CHECKPOINT)]
-        if folder and self.config.resume and (folder.path / SUMMARY).exists():
-            stored += roots(folder.read_json(SUMMARY).get("servers", ()))
-        sources = [("the run so far", root) for root in stored]
-        sources += [
+        named = [("the run so far", self.manifest.served.get(CHECKPOINT))]
+        named += [
             (each.get("url", "the server"), each.get("root")) for each in self.responder.servers
         ]
-        root = one_checkpoint(sources)
+        root = one_checkpoint(named)
         served = self.responder.model.served | ({CHECKPOINT: root} if root else {})
         _require_unchanged(self.manifest.served, self.manifest.served | served)
         self.manifest = replace(self.manifest, served=self.manifest.served | served)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from pytest_bfcl.core.errors import Fault, LimitExceeded, RunAborted, UsageError
+from pytest_bfcl.core.errors import Fault, LimitExceeded, UsageError
 from pytest_bfcl.core.records import Entry, Problem, Step, Transcript
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
@@ -16,7 +16,6 @@ from pytest_bfcl.run.config import RunConfig
 from pytest_bfcl.run.responder import Responder
 from pytest_bfcl.storage import recordings
 from pytest_bfcl.storage.folder import MANIFEST, UNDERSCORES, RunFolder
-from pytest_bfcl.tools.toolbox import Toolbox
 
 
 class ReplayResponder(Responder):
@@ -148,26 +147,15 @@ class ReplayResponder(Responder):
 
     async def transcript(self, entry: Entry, repeat: int) -> Transcript:
         stored = self._repeats.get((entry.id, repeat)) if repeat else self._stored[entry.id]
-        try:
-            if stored is None:
-                raise Fault(f"no reply is stored for trial {repeat + 1}")
-            return self._read_again(entry, stored)
-        except RunAborted:
-            raise
-        except Fault as cause:
-            return Transcript(entry.id, fault=Problem(cause.kind, str(cause)))
-
-    def _read_again(self, entry: Entry, stored: Transcript) -> Transcript:
+        if stored is None:
+            absent = Problem(Fault.kind, f"no reply is stored for trial {repeat + 1}")
+            return Transcript(entry.id, fault=absent, repeat=repeat)
         if stored.fault or stored.failure:
             return stored
-        # Result files lack what the tools returned. Where that is cheap, it is worked out to show.
-        shown = entry.kind == "multi_turn" and not any(step.results for step in stored.steps)
-        toolbox = Toolbox(entry) if shown else None
 
         def read(old: Step) -> Step:
             step = self._format.read(old.reply, entry)
-            results = tuple(map(toolbox.run, step.calls)) if toolbox else old.results
-            return replace(step, results=results) if results else step
+            return replace(step, results=old.results) if old.results else step
 
         try:
             return replace(stored, turns=tuple(tuple(map(read, turn)) for turn in stored.turns))

@@ -4,23 +4,26 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.run.config import RunConfig
-from pytest_bfcl.run.finished import FinishedRun, RunOutcome
+from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.gate import GateRules
+from pytest_bfcl.storage.baselines import read_baseline_file
+from pytest_bfcl.storage.migrations.runs import with_current_digests
+from pytest_bfcl.storage.outcome import RunOutcome
 
 
 def read_rules(
     config: RunConfig, given: Sequence[Baseline] = ()
-) -> tuple[RunOutcome, Baseline | None]:
+) -> tuple[RunOutcome, list[Baseline]]:
     """Checks all that can be checked before a request is paid for."""
     if len({Path(each).resolve() for each in config.baseline}) < len(config.baseline):
         raise UsageError(f"{setting('baseline')} names one run twice. Give each run once.")
     baselines = [*given, *(read_baseline(Path(each)) for each in config.baseline)]
-    baseline = Baseline.pooled(baselines) if len(baselines) > 1 else next(iter(baselines), None)
     for name in ("strict", "stop_early"):
-        if getattr(config, name) and not baseline:
+        if getattr(config, name) and not baselines:
             raise UsageError(f"{setting(name)} needs a {setting('baseline')}.")
     if config.save_baseline:
         _require_free(Path(config.save_baseline))
@@ -31,21 +34,33 @@ def read_rules(
     outcome = RunOutcome(
         max_errors=config.max_errors,
         score_only=config.score_only,
-        gate=gate if baseline or floors else None,
-        baseline_origin=baseline.origin if baseline else None,
+        gate=gate if baselines or floors else None,
+        baseline_origin=", ".join(each.origin for each in baselines) or None,
     )
-    return outcome, baseline
+    return outcome, baselines
+
+
+def baseline_for(
+    entries: Sequence[Entry], version: str, baselines: Sequence[Baseline]
+) -> Baseline | None:
+    """Pools the baselines, and refuses them unless they can judge these entries."""
+    if not baselines:
+        return None
+    current = [with_current_digests(each, entries) for each in baselines]
+    baseline = Baseline.pooled(current) if len(current) > 1 else current[0]
+    baseline.require_comparable(version, entries)
+    return baseline
 
 
 def read_baseline(path: Path) -> Baseline:
     """From a run folder or a baseline file."""
-    return FinishedRun.read(path).as_baseline() if path.is_dir() else Baseline.read(path)
+    return FinishedRun.read(path).as_baseline() if path.is_dir() else read_baseline_file(path)
 
 
 def _require_free(path: Path) -> None:
     if path.is_dir() or (path.exists() and path.stat().st_size):
         try:
-            Baseline.read(path)
+            read_baseline_file(path)
         except UsageError:
             raise UsageError(
                 f"{setting('save_baseline')}: {path} exists and is no baseline. "

@@ -8,16 +8,16 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from contextvars import copy_context
 from dataclasses import replace
+from enum import Enum
 from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.core.errors import RunAborted, UsageError
-from pytest_bfcl.core.records import Entry, Transcript, Verdict
+from pytest_bfcl.core.records import NOT_RUN, Entry, Transcript, Verdict
 from pytest_bfcl.core.spelling import setting
-from pytest_bfcl.judging import judge_transcript
-from pytest_bfcl.run.finished import NOT_RUN, FinishedRun
+from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.run.plan import Plan
 from pytest_bfcl.run.scheduler import Job, Scheduler
 from pytest_bfcl.run.trials import Judged, Trial, skipped, summed_up
@@ -27,11 +27,16 @@ from pytest_bfcl.tools.toolbox import may_block
 
 _ERRORS_IN_A_ROW = 20
 _CLOSING_SECONDS = 10
-_OVER = "the run is over"
 
 
-class Stopped(RunAborted):
-    """The run ends on purpose, and what it has is a result."""
+class Ending(Enum):
+    """Why a run has ended. The first three leave a result."""
+
+    OVER = "the run is over"
+    GATE_IS_SURE = "the gate is sure"
+    MAXFAIL = "stopped at --maxfail"
+    INTERRUPTED = "interrupted"
+    FAILED = "failed"
 
 
 class Run:
@@ -44,7 +49,8 @@ class Run:
         self.plan, self.responder = plan, plan.responder
         self.folder = plan.open_folder(parent)
         self.verdicts: dict[str, Verdict] = {}
-        self.ended: Future[RunAborted] = Future()
+        self.ended: Future[Ending] = Future()
+        self._why = "the model was not started: no selected test asks for it"
         self.scheduler = Scheduler(self._fail)
         if plan.model and plan.model.batches:
             plan.model.batches.busy = lambda: self.scheduler.busy
@@ -85,7 +91,7 @@ class Run:
                 self._record(skipped(entry, reason))
         self._queue = [Trial(entry, n) for entry in runnable for n in range(self.plan.repeats)]
         if self.folder and self.plan.config.resume:
-            self._transcripts = self.folder.trial_transcripts()
+            self._transcripts = self.folder.trial_transcripts(entries)
         self._asks = more_questions or not all(self._finished(*each) for each in self._queue)
         try:
             if self.folder:
@@ -114,7 +120,7 @@ class Run:
                 for tick in ticks:
                     tick(self)
         finally:
-            self._end(RunAborted("interrupted"))
+            self._end(Ending.INTERRUPTED)
             work.cancel()
             await asyncio.gather(work, self.scheduler.cancel(), return_exceptions=True)
             await self.responder.close()
@@ -169,10 +175,15 @@ class Run:
 
     async def _run_trial(self, trial: Trial) -> None:
         entry, repeat = trial
-        if not (transcript := self._finished(entry, repeat)):
-            transcript = replace(await self.responder.transcript(entry, repeat), repeat=repeat)
+        stored = self._finished(entry, repeat)
+        transcript = stored or await self.responder.transcript(entry, repeat)
+        # A reply that was paid for is kept before a check can fail. A replay's tools run first.
+        if not (stored or self.plan.config.replay):
             self._keep(transcript)
-        judged = Judged(transcript, await self._judge(entry, transcript))
+        judged = await self._judge(entry, transcript)
+        if self.plan.config.replay:
+            self._keep(judged.transcript)
+        self._transcripts[trial.key] = judged.transcript
         with self._guard:
             if self.ended.done():
                 return
@@ -186,19 +197,19 @@ class Run:
 
     async def _answer(self, entry: Entry, future: Future[Judged]) -> None:
         transcript = await self.responder.transcript(entry, 0)
-        judged = Judged(transcript, await self._judge(entry, transcript))
+        judged = await self._judge(entry, transcript)
         with self._guard:
             if not self._futures.pop(future).done():
                 future.set_result(judged)
 
-    async def _judge(self, entry: Entry, transcript: Transcript) -> Verdict:
+    async def _judge(self, entry: Entry, transcript: Transcript) -> Judged:
         if entry.live:
             # Web services limit their callers' rates, and the check calls them too.
             async with self._web:
-                return await asyncio.to_thread(judge_transcript, entry, transcript)
+                return await asyncio.to_thread(Judged.of, entry, transcript)
         if may_block(entry):
-            return await asyncio.to_thread(judge_transcript, entry, transcript)
-        return judge_transcript(entry, transcript)
+            return await asyncio.to_thread(Judged.of, entry, transcript)
+        return Judged.of(entry, transcript)
 
     def _keep(self, transcript: Transcript) -> None:
         if self.folder:
@@ -214,7 +225,7 @@ class Run:
             return
         if stop := gate.add(verdict):
             self._early_stop = stop
-            self.stop("the gate is sure", gate.counted)
+            self.stop(Ending.GATE_IS_SURE, gate.counted)
         elif gate.needless and self._loop.done():
             self.scheduler.postpone(product(gate.needless, range(self.plan.repeats)))
             gate.needless.clear()
@@ -238,7 +249,7 @@ class Run:
             if entry_id in self.verdicts:
                 future.set_result(self._outcomes[entry_id])
             elif self.ended.done():
-                future.set_exception(self.ended.result())
+                future.set_exception(RunAborted(self._why))
             else:
                 future = self._futures.setdefault(entry_id, future)
                 # A run that may stop early chooses its own order.
@@ -253,8 +264,7 @@ class Run:
             if reason := self.responder.skip_reason(entry):
                 future.set_result(skipped(entry, reason))
             elif self.ended.done() or not self._loop.done():
-                why = RunAborted("the model was not started: no selected test asks for it")
-                future.set_exception(self.ended.result() if self.ended.done() else why)
+                future.set_exception(RunAborted(self._why))
             else:
                 self._futures[future] = future
                 self._on_loop(self._schedule, entry, future, partial(self._answer, entry, future))
@@ -266,42 +276,43 @@ class Run:
 
     @property
     def cut_short(self) -> bool:
-        return self.ended.done() and str(self.ended.result()) != _OVER
+        return self.ended.done() and self.ended.result() is not Ending.OVER
 
     def _stop_if_complete(self) -> None:
         if len(self.verdicts) == len(self.plan.entries) and not self._more_questions:
-            self._end(Stopped(_OVER))
+            self._end(Ending.OVER)
 
-    def stop(self, why: str, keep: Container[object]) -> None:
+    def stop(self, ending: Ending, keep: Container[object]) -> None:
         """Ends the run on purpose. Only the entries in `keep` count, however far others got."""
         with self._guard:
             for key, verdict in list(self.verdicts.items()):
                 if key not in keep and verdict.status != "skipped":
                     del self.verdicts[key]
-            self._end(Stopped(why))
+            self._end(ending)
 
     def _fail(self, cause: BaseException) -> None:
         if isinstance(cause, UsageError) and not self.ended.done():
             self._usage_error = cause
-        self._end(cause if isinstance(cause, RunAborted) else RunAborted(repr(cause)))
+        self._end(Ending.FAILED, str(cause) if isinstance(cause, RunAborted) else repr(cause))
 
-    def _end(self, cause: RunAborted) -> None:
-        """The first cause stands. Whoever waits for what is unfinished is given it."""
+    def _end(self, ending: Ending, why: str = "") -> None:
+        """The first reason stands. Whoever waits for what is unfinished is told it."""
         with self._guard:
             if not self.ended.done():
-                self.ended.set_result(cause)
+                self._why = why or ending.value
+                self.ended.set_result(ending)
             futures: list[Future[Any]] = [self._loop, *self._futures.values()]
             for future in futures:
                 if not future.done():
-                    future.set_exception(self.ended.result())
+                    future.set_exception(RunAborted(self._why))
 
     def finish(self, interrupted: str | None = None) -> FinishedRun:
-        self._end(Stopped(_OVER))
+        self._end(Ending.OVER)
         self._cleanup.close()
-        cause = self.ended.result()
+        has_result = self.ended.result() not in (Ending.INTERRUPTED, Ending.FAILED)
         ending = replace(
             self.plan.rules,
-            aborted=interrupted if isinstance(cause, Stopped) else str(cause),
+            aborted=interrupted if has_result else self._why,
             early_stop=self._early_stop,
             servers=self.responder.servers,
             warnings=[*self.plan.warnings, *self.responder.warnings],
@@ -329,7 +340,7 @@ class Run:
         )
 
     def close(self) -> None:
-        self._end(Stopped(_OVER))
+        self._end(Ending.OVER)
         self._cleanup.close()
         if self.folder:
             self.folder.close()

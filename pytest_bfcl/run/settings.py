@@ -35,9 +35,6 @@ def combine(given: Json, defaults: Json) -> RunConfig:
 
 def _resumed(given: Json) -> Json:
     stored = RunFolder(Path(given["resume"])).manifest().options
-    if isinstance(stored.get("baseline"), str):
-        # Format 1 had a single one.
-        stored["baseline"] = [stored["baseline"]]
     for name in _SELECTING:
         before = stored.get(name, {"seed": 0, "repeat": 1}.get(name))
         if given.get(name, before) != before:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pytest_bfcl.core.records import Entry, Transcript, Verdict
+from pytest_bfcl.judging import judge_transcript, judged
 
 _WORST_FIRST = ("error", "failed", "passed")
 
@@ -23,6 +24,11 @@ class Judged(NamedTuple):
 
     transcript: Transcript
     verdict: Verdict
+
+    @classmethod
+    def of(cls, entry: Entry, transcript: Transcript) -> "Judged":
+        transcript = judged(entry, transcript)
+        return cls(transcript, judge_transcript(entry, transcript))
 
 
 def skipped(entry: Entry, reason: str, kind: str = "skipped") -> Judged:

@@ -1,24 +1,16 @@
-"""What a run is compared with, and the small file that a team commits."""
+"""What a run is compared with."""
 
-import json
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
+from pytest_bfcl.core.case_digests import case_digest
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry, Json, Transcript, Verdict
 from pytest_bfcl.core.spelling import setting
-from pytest_bfcl.core.userfiles import read_json
 from pytest_bfcl.entries.benchmark.official import category_of
 from pytest_bfcl.stats.statistics import Counts
-from pytest_bfcl.storage.codec import entry_digest
 
-# Version 2 may give an entry as "3/4". A file with single trials is still written as version 1.
-FORMAT_VERSION = 2
-COUNTS_OF: dict[str, Counts] = {"passed": (1, 1), "failed": (0, 1), "error": (0, 0)}
-_STATUS_OF = {counts: status for status, counts in COUNTS_OF.items()}
 # The behaviours of later trials are left out, to keep the file small.
 MOST_TRIALS = 5
 
@@ -53,7 +45,7 @@ class Baseline:
             if each.status != "skipped"
         }
         own = [entries[each] for each in counts if not entries[each].official]
-        digests = {entry.id: entry_digest(entry) for entry in own}
+        digests = {entry.id: str(case_digest(entry)) for entry in own}
         return cls(origin, settings, counts, digests, {entry.id: entry.category for entry in own})
 
     @classmethod
@@ -87,48 +79,6 @@ class Baseline:
         lines = {key: [line for each in known for line in each.get(key, ())] for key in counts}
         return replace(pooled, traits={key: each[:MOST_TRIALS] for key, each in lines.items()})
 
-    @classmethod
-    def read(cls, path: Path) -> "Baseline":
-        stored = read_json(path)
-        try:
-            version = stored["baseline_format"]
-            if version > FORMAT_VERSION:
-                raise UsageError(f"{path} has baseline format {version}. Upgrade pytest-bfcl.")
-            counts = {key: _counts(path, key, each) for key, each in stored["entries"].items()}
-            listed = stored.get("own_categories", {}).items()
-            categories = {key: category for category, ids in listed for key in ids}
-            traits = _traits(stored["behaviours"], counts) if "behaviours" in stored else None
-            _ = stored["settings"]["version"], stored["own_cases"].keys()
-        except (KeyError, TypeError, AttributeError):
-            raise UsageError(
-                f"{path} is not a baseline. Write one with {setting('save_baseline')}."
-            ) from None
-        return cls(
-            str(path), stored["settings"], counts, stored["own_cases"], categories, traits=traits
-        )
-
-    def text(self) -> str:
-        """Sorted, an entry to a line, so that a diff shows what changed."""
-        single = all(each in _STATUS_OF for each in self.counts.values())
-        entries = sorted(self.counts.items())
-        own_categories = defaultdict(list)
-        for key, category in sorted(self.categories.items()):
-            own_categories[category].append(key)
-        stored = {
-            "baseline_format": 1 if single else FORMAT_VERSION,
-            "settings": dict(sorted(self.settings.items())),
-            "entries": {k: _STATUS_OF[c] if single else f"{c[0]}/{c[1]}" for k, c in entries},
-            "own_cases": dict(sorted(self.digests.items())),
-            "own_categories": own_categories,
-        }
-        if self.traits is not None:
-            stored["behaviours"] = {
-                key: " | ".join(lines) if len(set(lines)) > 1 else lines[0]
-                for key, lines in sorted(self.traits.items())
-                if any(lines)
-            }
-        return json.dumps(stored, indent=1) + "\n"
-
     @property
     def scored(self) -> set[str]:
         """The entries that have a verdict."""
@@ -144,11 +94,10 @@ class Baseline:
                 f"Set {setting('version')} to match. {fix}"
             )
         for entry in entries:
-            digest = None if entry.official else entry_digest(entry)
-            if entry.id in self.counts and self.digests.get(entry.id) != digest:
-                compared_otherwise = replace(entry, exact=not entry.exact)
-                if self.digests.get(entry.id) == entry_digest(compared_otherwise):
-                    before = "official" if entry.exact else "exact"
+            digest = None if entry.official else str(case_digest(entry))
+            if entry.id in self.counts and (stored := self.digests.get(entry.id)) != digest:
+                if stored and digest and stored.split()[:-1] == digest.split()[:-1]:
+                    before = "official" if entry.rules == "strict" else "exact"
                     raise UsageError(
                         f"{refusal} judged {entry.id} by the {before} comparison, and this run "
                         f"does not. Use {setting('compare', before)}. Or: {fix}"
@@ -189,26 +138,3 @@ class Baseline:
         if before is None or verdict.status not in ("passed", "failed"):
             return None
         return before - verdict.passes / verdict.trials
-
-
-def _traits(stored: Mapping[str, str], counts: Mapping[str, Counts]) -> dict[str, list[str]]:
-    """A single line stands for every trial."""
-    traits = {}
-    for key, (_, trials) in counts.items():
-        lines = [line.strip() for line in stored.get(key, "").split("|", MOST_TRIALS)]
-        traits[key] = (lines * MOST_TRIALS if len(lines) == 1 else lines)[
-            : min(trials, MOST_TRIALS)
-        ]
-    return traits
-
-
-def _counts(path: Path, entry_id: str, stored: object) -> Counts:
-    found = re.fullmatch(r"(\d{1,6})/(\d{1,6})", str(stored))
-    if found and int(found[1]) <= int(found[2]):
-        return int(found[1]), int(found[2])
-    if str(stored) not in COUNTS_OF:
-        raise UsageError(
-            f"{path}: the status of {entry_id} is none of {', '.join(COUNTS_OF)}, "
-            'nor passes and trials such as "3/4".'
-        )
-    return COUNTS_OF[str(stored)]

@@ -1,6 +1,5 @@
 """Decides whether a run is worse than its baseline, or under a floor."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -9,11 +8,10 @@ from pytest_bfcl.core.records import Entry, Json, Status, Verdict
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.stats.baseline import Baseline
-from pytest_bfcl.stats.pairs import Pair, chance_of_change, pairs_of, scenario_drops
+from pytest_bfcl.stats.pairs import Pair, corrected_chances, pairs_of, scenario_drops
 from pytest_bfcl.stats.power import Power, estimate_power
 from pytest_bfcl.stats.scores import SELECTED, Scoreboard, score, summary_names
-from pytest_bfcl.stats.statistics import change_interval, holm
-from pytest_bfcl.storage.codec import with_implied
+from pytest_bfcl.stats.statistics import change_interval
 
 # A score that is 70 on paper must not miss a floor of 70 in binary.
 _ROUNDING = 1e-9
@@ -218,7 +216,7 @@ def _against_baseline(
         power = estimate_power(pairs, rules.level / tests, rules.min_drop)
     ran = [each.id for each in verdicts if each.status != "skipped"]
     new = sum(each not in baseline.counts for each in ran)
-    before = with_implied(baseline.settings)
+    before = baseline.settings
     return replace(
         result,
         comparisons=comparisons,
@@ -248,28 +246,18 @@ def _compare(
     pairs: Sequence[Pair],
     early_stop: EarlyStop | None = None,
 ) -> tuple[Comparison, ...]:
-    by_category = defaultdict(list)
-    for pair in pairs:
-        by_category[pair.category].append(pair)
     scopes = _scopes(release, entries, pairs) if pairs else {}
-    # Scopes with the same entries are one test, under several names.
-    tests = {
-        each: [p for name in sorted(each) for p in by_category[name]] for each in scopes.values()
-    }
-    chances = list(map(chance_of_change, tests.values()))
-    worse, better = (
-        dict(zip(tests, holm([each[side] for each in chances]), strict=True)) for side in (0, 1)
-    )
+    tests = corrected_chances(pairs, scopes.values())
     comparisons = []
     for name, categories in scopes.items():
-        found, p_value = tests[categories], worse[categories]
+        found, p_value, p_of_gain = tests[categories]
         lost = tuple(pair.id for pair in found if pair.drop > 0)
         gained = tuple(pair.id for pair in found if pair.drop < 0)
         drops = scenario_drops(found)
         # Rounded, so that shares which cancel on paper do so in binary too.
         change = round(-sum(drops), 9) / len(found) * 100 + 0.0
         low, high = (100 * bound for bound in change_interval(drops, len(found)))
-        significant = min(p_value, better[categories]) <= rules.level
+        significant = min(p_value, p_of_gain) <= rules.level
         if rules.strict:
             failed = bool(lost)
         elif early_stop:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pytest_bfcl.core.records import Entry, Verdict
 from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.scenarios import scenario_of
-from pytest_bfcl.stats.statistics import Counts, permutation_test, sign_flip_test
+from pytest_bfcl.stats.statistics import Counts, holm, permutation_test, sign_flip_test
 
 
 class Pair(NamedTuple):
@@ -53,3 +53,23 @@ def chance_of_change(pairs: Sequence[Pair]) -> tuple[float, float]:
         worse = max(worse, permutation_test((pair.before, pair.after) for pair in pairs))
         better = max(better, permutation_test((pair.after, pair.before) for pair in pairs))
     return worse, better
+
+
+class ScopeTest(NamedTuple):
+    pairs: list[Pair]
+    # The p-values of a drop and of a gain, corrected for the number of tests.
+    worse: float
+    better: float
+
+
+def corrected_chances(
+    pairs: Iterable[Pair], scopes: Iterable[frozenset[str]]
+) -> dict[frozenset[str], ScopeTest]:
+    """A scope is a set of categories. Equal scopes are one test, and the tests share one level."""
+    by_category = defaultdict(list)
+    for pair in pairs:
+        by_category[pair.category].append(pair)
+    tests = {each: [p for name in sorted(each) for p in by_category[name]] for each in scopes}
+    chances = list(map(chance_of_change, tests.values()))
+    worse, better = (holm([each[side] for each in chances]) for side in (0, 1))
+    return dict(zip(tests, map(ScopeTest, tests.values(), worse, better), strict=True))

@@ -179,6 +179,11 @@ def _summary(
     return Score(name, "summary", percent, low, high, official=name not in OURS, **figures)
 
 
+def formula(release: Release, name: str) -> Mean:
+    """Returns the formula of a summary, a subtotal or a single category."""
+    return release.summaries.get(name) or release.subtotals.get(name) or Mean((name,))
+
+
 def summary_names(release: Release, official_categories: Iterable[str]) -> list[str]:
     """A summary with a part missing is not shown."""
     present = set(official_categories)

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from pytest_bfcl.core.records import Entry, ExpectedRelevance, Verdict
+from pytest_bfcl.core.answers import ExpectedRelevance
+from pytest_bfcl.core.records import Entry, Verdict
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.gate import EarlyStop, GateRules, group_scopes

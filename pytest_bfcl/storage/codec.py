@@ -1,37 +1,35 @@
-"""Records to JSON and back, for run folders and for xdist's channel.
+"""Transcripts and verdicts to JSON and back, for run folders and for xdist's channel."""
 
-The text is pure ASCII, so the lone surrogates that models emit survive files and execnet.
-"""
-
-import hashlib
-import json
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import fields
-from typing import Any, get_args
+from collections.abc import Callable
+from typing import Any
 
 from pytest_bfcl.core.records import (
-    Backend,
+    Alignment,
     Call,
     Difference,
-    Entry,
-    Expected,
-    ExpectedCalls,
-    ExpectedRequest,
-    ExpectedTurns,
+    Holds,
     Json,
+    Pairing,
     Problem,
     Reply,
     Step,
     ToolCall,
     Transcript,
-    Turn,
     Verdict,
 )
 
-_EXPECTED = {kind.__name__: kind for kind in get_args(Expected)}
-_LATER_FIELDS = ("ordered", "otherwise", "answers", "ignored")
-_COMPACT = json.JSONEncoder(separators=(",", ":"))
+# Of a run folder. Version 3 has own answers as patterns, and a file for the run's outcome.
+FORMAT_VERSION = 3
+_HOLDS = {
+    "words": Holds.WORDS,
+    "broken_call": Holds.BROKEN_CALL,
+    "foreign_call": Holds.FOREIGN_CALL,
+    "call_in_reasoning": Holds.CALL_IN_REASONING,
+    "empty": Holds.EMPTY,
+    "empty_list": Holds.EMPTY_LIST,
+    "cut_off": Holds.CUT_OFF,
+}
 _TAG = "$python"
 _UNTAG: dict[str, Callable[[Any], Any]] = {
     "tuple": tuple,
@@ -42,23 +40,6 @@ _UNTAG: dict[str, Callable[[Any], Any]] = {
     "complex": lambda parts: complex(*parts),
     "ellipsis": lambda _: ...,
 }
-
-
-def dumps(value: Any) -> str:
-    return _COMPACT.encode(value)
-
-
-def digest(value: Any) -> str:
-    return hashlib.sha256(dumps(value).encode()).hexdigest()[:12]
-
-
-def with_implied(settings: Json) -> Json:
-    """A run that asked a model and recorded no `stream` is from a release that could not stream."""
-    return {"stream": False} | settings if "provider" in settings else settings
-
-
-def _fields(record: Any) -> Json:
-    return {field.name: getattr(record, field.name) for field in fields(record)}
 
 
 def _tagged(value: Any) -> Any:
@@ -94,26 +75,26 @@ def _untagged(value: Any) -> Any:
     return {key: _untagged(item) for key, item in value.items()}
 
 
-def _without_empty(row: Json) -> Json:
+def without_empty(row: Json) -> Json:
     return {key: value for key, value in row.items() if value}
 
 
 def _problem_to_json(problem: Problem | None) -> Json | None:
-    return _fields(problem) if problem else None
+    return {"kind": problem.kind, "message": problem.message} if problem else None
 
 
 def _problem_from_json(row: Json | None) -> Problem | None:
-    return Problem(**row) if row else None
+    return Problem(row["kind"], row["message"]) if row else None
 
 
 def _step_to_json(step: Step) -> Json:
     reply = step.reply
     calls = [
-        {"name": call.name, "arguments": _tagged(call.arguments), "source": call.source}
+        {"name": call.name, "arguments": _tagged(call.arguments), "source": call.code}
         | ({"misnamed": True} if call.misnamed else {})
         for call in step.calls
     ]
-    return {"text": reply.text} | _without_empty(
+    return {"text": reply.text} | without_empty(
         {
             "tool_calls": [[call.id, call.name, call.arguments] for call in reply.tool_calls],
             "reasoning": reply.reasoning,
@@ -126,6 +107,7 @@ def _step_to_json(step: Step) -> Json:
             "calls": calls,
             "results": step.results,
             "unreadable": _problem_to_json(step.unreadable),
+            "holds": step.holds and [name for name, each in _HOLDS.items() if each in step.holds],
         }
     )
 
@@ -147,7 +129,8 @@ def _step_from_json(row: Json) -> Step:
         for call in row.get("calls", ())
     )
     results = tuple(row.get("results", ()))
-    return Step(reply, calls, results, _problem_from_json(row.get("unreadable")))
+    holds = Holds(sum(_HOLDS[name].value for name in row["holds"])) if "holds" in row else None
+    return Step(reply, calls, results, _problem_from_json(row.get("unreadable")), holds)
 
 
 def transcript_to_json(transcript: Transcript) -> Json:
@@ -158,7 +141,7 @@ def transcript_to_json(transcript: Transcript) -> Json:
         "repeat": transcript.repeat,
         "ended_early": transcript.ended_early,
     }
-    return {"id": transcript.entry_id, "turns": turns} | _without_empty(endings)
+    return {"id": transcript.entry_id, "turns": turns} | without_empty(endings)
 
 
 def transcript_from_json(row: Json) -> Transcript:
@@ -173,98 +156,45 @@ def transcript_from_json(row: Json) -> Transcript:
 
 
 def verdict_to_json(verdict: Verdict) -> Json:
-    always = ("id", "category", "status", "kind", "message", "trials", "passes")
-    row: Json = {name: getattr(verdict, name) for name in always}
+    row: Json = {
+        "id": verdict.id,
+        "category": verdict.category,
+        "status": verdict.status,
+        "kind": verdict.kind,
+        "message": verdict.message,
+        "trials": verdict.trials,
+        "passes": verdict.passes,
+    }
     if verdict.turn is not None:
         row["turn"] = verdict.turn
+    aligned = verdict.alignment
     details = {
         "function": verdict.function,
-        "differences": [_fields(difference) for difference in verdict.differences],
+        "differences": [
+            {"where": each.where, "expected": each.expected, "actual": each.actual}
+            for each in verdict.differences
+        ],
         "trial_statuses": verdict.trial_statuses,
+        "pairing": aligned
+        and {"turn": aligned.turn, "answer": aligned.answer, "calls": aligned.pairings},
     }
-    return row | _without_empty(details)
+    return row | without_empty(details)
 
 
 def verdict_from_json(row: Json) -> Verdict:
-    stored = {name: value for name, value in row.items() if name not in ("trials", "passes")}
-    stored["differences"] = tuple(Difference(**each) for each in row.get("differences", ()))
-    stored["trial_statuses"] = tuple(row.get("trial_statuses", ()))
-    return Verdict(**stored)
-
-
-def entry_digest(entry: Entry) -> str:
-    """Tells apart own cases that share an id. Where their files lie does not count."""
-    turns = [(turn.messages, turn.new_functions) for turn in entry.turns]
-    backends = [(backend.name, backend.config) for backend in entry.backends]
-    expected = _expected_to_json(entry.expected)[1]
-    return digest([turns, entry.functions, expected, backends, *["exact"] * entry.exact])
-
-
-def _expected_to_json(expected: Expected) -> list[Any]:
-    """Fields that format 1 lacked are left out while unused, so that digests stay as they were."""
-    later = _LATER_FIELDS if isinstance(expected, ExpectedCalls | ExpectedTurns) else ()
-    row = {key: each for key, each in _fields(expected).items() if each or key not in later}
-    if "otherwise" in row:
-        row["otherwise"] = list(map(_expected_to_json, row["otherwise"]))
-    return [type(expected).__name__, row]
-
-
-def entries_to_json(entries: Iterable[Entry]) -> Json:
-    """Function docs and preludes that entries share are stored once."""
-    functions: dict[int, tuple[int, Json]] = {}
-    preludes: Json = {}
-
-    def numbered(docs: Iterable[Json]) -> list[int]:
-        return [functions.setdefault(id(doc), (len(functions), doc))[0] for doc in docs]
-
-    def row(entry: Entry) -> Json:
-        prelude = entry.prelude[0].id if entry.prelude else ""
-        if prelude and prelude not in preludes:
-            preludes[prelude] = [row(each) for each in entry.prelude]
-        return _fields(entry) | {
-            "turns": [[turn.messages, numbered(turn.new_functions)] for turn in entry.turns],
-            "functions": numbered(entry.functions),
-            "expected": _expected_to_json(entry.expected),
-            "backends": [_fields(backend) for backend in entry.backends],
-            "prelude": prelude,
-        }
-
-    rows = [row(entry) for entry in entries]
-    docs = [doc for _, doc in functions.values()]
-    return {"functions": docs, "preludes": preludes, "entries": rows}
-
-
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
-
-
-def _expected_from_json(name: str, row: Json) -> Expected:
-    kind = _EXPECTED[name]
-    if kind is ExpectedCalls:
-        others = tuple(_expected_from_json(*each) for each in row.get("otherwise", ()))
-        row = row | {"calls": tuple(map(tuple, row["calls"])), "otherwise": others}
-    elif kind is not ExpectedRequest:
-        row = {key: _tuples(value) for key, value in row.items()}
-    expected: Expected = kind(**row)
-    return expected
-
-
-def entries_from_json(packed: Json) -> list[Entry]:
-    preludes: dict[str, tuple[Entry, ...]] = {}
-
-    def docs(numbers: list[int]) -> tuple[Json, ...]:
-        return tuple(packed["functions"][number] for number in numbers)
-
-    def entry(row: Json) -> Entry:
-        rebuilt: Json = {
-            "turns": tuple(Turn(tuple(messages), docs(new)) for messages, new in row["turns"]),
-            "functions": docs(row["functions"]),
-            "expected": _expected_from_json(*row["expected"]),
-            "backends": tuple(Backend(**backend) for backend in row["backends"]),
-            "prelude": preludes.get(row["prelude"], ()),
-        }
-        return Entry(**(row | rebuilt))
-
-    for name, rows in packed["preludes"].items():
-        preludes[name] = tuple(map(entry, rows))
-    return [entry(row) for row in packed["entries"]]
+    if paired := row.get("pairing"):
+        calls = tuple(Pairing(made, tuple(wrong), flaw) for made, wrong, flaw in paired["calls"])
+        paired = Alignment(calls, paired["turn"], paired["answer"])
+    differences = row.get("differences", ())
+    return Verdict(
+        row["id"],
+        row["category"],
+        row["status"],
+        row.get("kind", ""),
+        row.get("message", ""),
+        row.get("function", ""),
+        row.get("turn"),
+        tuple(Difference(each["where"], each["expected"], each["actual"]) for each in differences),
+        tuple(row.get("trial_statuses", ())),
+        paired,
+    )

@@ -8,11 +8,12 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import filelock
 
+from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import BfclError, RunAborted, UsageError
 from pytest_bfcl.core.records import Entry, Json, Transcript, Verdict
 from pytest_bfcl.core.spelling import setting
@@ -20,9 +21,11 @@ from pytest_bfcl.core.userfiles import read_json, read_json_records
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.storage import codec
+from pytest_bfcl.storage.codec import FORMAT_VERSION
+from pytest_bfcl.storage.entries import entries_from_json, entries_to_json
+from pytest_bfcl.storage.migrations.runs import upgraded_manifest
+from pytest_bfcl.storage.outcome import RunOutcome, outcome_from_json, outcome_to_json
 
-# Version 2 added fields to cases and verdicts, and several transcripts to an entry.
-FORMAT_VERSION = 2
 # Those of pytest's own options that a manifest keeps.
 PYTEST_SELECTING = ("keyword", "markexpr", "deselect", "lf")
 # The setting that says whether dotted function names were offered with underscores.
@@ -33,6 +36,8 @@ TRANSCRIPTS = "transcripts.jsonl"
 VERDICTS = "verdicts.jsonl"
 TRIAL_VERDICTS = "trial-verdicts.jsonl"
 SUMMARY = "summary.json"
+# Written after the verdicts, and so the mark of a finished run.
+OUTCOME = "outcome.json"
 BASELINE = "baseline.json"
 BASELINE_TRANSCRIPTS = "baseline-transcripts.jsonl"
 _LOCK = ".lock"
@@ -55,6 +60,8 @@ class Manifest:
     started: str = field(default_factory=lambda: time.strftime("%Y-%m-%dT%H:%M:%S%z"))
     # Learnt on reaching the model: the checkpoint that the server names, and the chat template.
     served: Json = field(default_factory=dict)
+    # That of the folder that it was read from.
+    format_version: int = FORMAT_VERSION
 
 
 def file_name(text: str) -> str:
@@ -107,7 +114,7 @@ class RunFolder:
         transcripts = self.path / TRANSCRIPTS
         if (self.path / MANIFEST).exists():
             return transcripts.exists() and transcripts.stat().st_size > 0
-        ours = (TRANSCRIPTS, VERDICTS, SUMMARY, "result", "score")
+        ours = (TRANSCRIPTS, VERDICTS, SUMMARY, OUTCOME, "result", "score")
         return any((self.path / name).exists() for name in ours)
 
     def lock(self) -> "RunFolder":
@@ -146,13 +153,39 @@ class RunFolder:
         self.write(name, "".join(f"{json.dumps(row)}\n" for row in rows))
 
     def write_manifest(self, manifest: Manifest) -> None:
-        self.write(MANIFEST, json.dumps({"format_version": FORMAT_VERSION, **asdict(manifest)}))
+        stored = {
+            "format_version": FORMAT_VERSION,
+            "settings": manifest.settings,
+            "options": manifest.options,
+            "selected": manifest.selected,
+            "sizes": manifest.sizes,
+            "prices": manifest.prices,
+            "selection_digest": manifest.selection_digest,
+            "started": manifest.started,
+            "served": manifest.served,
+        }
+        self.write(MANIFEST, json.dumps(stored))
+
+    def write_outcome(self, outcome: RunOutcome) -> None:
+        self.write(OUTCOME, json.dumps(outcome_to_json(outcome), indent=1) + "\n")
+
+    def outcome(self) -> RunOutcome:
+        old = self.manifest().format_version < 3
+        try:
+            stored = self.read_json(SUMMARY)["ending"] if old else self.read_json(OUTCOME)
+            return outcome_from_json(stored)
+        except (KeyError, TypeError) as cause:
+            raise UsageError(f"the outcome of {self.path} is damaged: {cause!r}") from None
+
+    @property
+    def finished(self) -> bool:
+        return (self.path / SUMMARY).is_file() or (self.path / OUTCOME).is_file()
 
     def begin(self, manifest: Manifest, entries: Iterable[Entry]) -> None:
         path = self.path / TRANSCRIPTS
         try:
             if own := [entry for entry in entries if not entry.official]:
-                self.write(OWN_CASES, codec.dumps(codec.entries_to_json(own)))
+                self.write(OWN_CASES, dumps(entries_to_json(own)))
             self.write_manifest(manifest)
             if path.exists():
                 os.truncate(path, path.read_bytes().rfind(b"\n") + 1)
@@ -161,7 +194,11 @@ class RunFolder:
             raise _unwritable(self.path, cause) from None
 
     def append(self, transcript: Transcript) -> None:
-        line = memoryview(f"{codec.dumps(codec.transcript_to_json(transcript))}\n".encode())
+        row = codec.transcript_to_json(transcript)
+        # A conversation's calls have run by now, and a resumed run must not run them again.
+        if transcript.judged and transcript.judged[1].status != "error":
+            row["verdict"] = codec.verdict_to_json(transcript.judged[1])
+        line = memoryview(f"{dumps(row)}\n".encode())
         with self._appending:
             if self._transcripts is None:
                 return
@@ -195,15 +232,20 @@ class RunFolder:
 
     def manifest(self) -> Manifest:
         stored = self.read_json(MANIFEST)
-        stored.setdefault("served", {})
         try:
-            return Manifest(**{each.name: stored[each.name] for each in fields(Manifest)})
+            if stored["format_version"] < 3:
+                stored = upgraded_manifest(stored, self.read_json(SUMMARY) if self.finished else {})
+            selection = stored["selected"], stored["sizes"], stored["prices"]
+            rest = stored["selection_digest"], stored["started"], stored["served"]
+            return Manifest(
+                stored["settings"], stored["options"], *selection, *rest, stored["format_version"]
+            )
         except KeyError as cause:
             raise UsageError(f"{self.path / MANIFEST} is damaged: it has no {cause}") from None
 
     def own_cases(self) -> list[Entry]:
         exists = (self.path / OWN_CASES).exists()
-        return codec.entries_from_json(self.read_json(OWN_CASES)) if exists else []
+        return entries_from_json(self.read_json(OWN_CASES)) if exists else []
 
     def entries(self, manifest: Manifest) -> list[Entry]:
         own = self.own_cases()
@@ -222,20 +264,27 @@ class RunFolder:
         """Each entry's last transcript."""
         return {each.entry_id: each for each in self._read_transcripts(self.path / name)}
 
-    def trial_transcripts(self) -> dict[tuple[str, int], Transcript]:
-        """The last transcript of each trial, by its entry's id and its `repeat`."""
-        stored = self._read_transcripts(self.path / TRANSCRIPTS)
+    def trial_transcripts(self, entries: Iterable[Entry] = ()) -> dict[tuple[str, int], Transcript]:
+        """The last transcript of each trial, by its entry's id and its `repeat`.
+
+        Those of `entries` come with the verdict that was stored beside them, if one was.
+        """
+        stored = self._read_transcripts(self.path / TRANSCRIPTS, entries)
         return {(each.entry_id, each.repeat): each for each in stored}
 
-    def _read_transcripts(self, path: Path) -> Iterator[Transcript]:
+    def _read_transcripts(self, path: Path, entries: Iterable[Entry] = ()) -> Iterator[Transcript]:
         """A torn last line, from a kill or a full disk, is let go."""
+        known = {entry.id: entry for entry in entries}
         if not path.exists():
             return
         with path.open("rb") as lines:
             for number, line in enumerate(lines, 1):
                 try:
                     if line.endswith(b"\n") and line.strip():
-                        yield codec.transcript_from_json(json.loads(line))
+                        read = codec.transcript_from_json(row := json.loads(line))
+                        if "verdict" in row and (entry := known.get(read.entry_id)):
+                            read = read.with_verdict(entry, codec.verdict_from_json(row["verdict"]))
+                        yield read
                 except (ValueError, KeyError, TypeError):
                     raise UsageError(
                         f"{path}:{number}: the record is damaged. Delete that line, and "
@@ -243,12 +292,11 @@ class RunFolder:
                     ) from None
 
     def verdicts(self, name: str = VERDICTS) -> list[Verdict]:
-        self.read_json(SUMMARY)
         verdicts = []
         for line, row in read_json_records(self.path / name):
             try:
                 verdicts.append(codec.verdict_from_json(row))
-            except TypeError:
+            except (KeyError, TypeError, ValueError):
                 raise UsageError(f"{self.path / name}:{line}: not a verdict") from None
         return verdicts
 

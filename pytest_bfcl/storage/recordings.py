@@ -11,24 +11,16 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from pytest_bfcl.core.answers import ExpectedRelevance
 from pytest_bfcl.core.errors import LimitExceeded, UsageError
-from pytest_bfcl.core.records import (
-    Entry,
-    ExpectedRelevance,
-    Json,
-    Problem,
-    Reply,
-    Step,
-    ToolCall,
-    Transcript,
-)
+from pytest_bfcl.core.records import Entry, Json, Problem, Reply, Step, ToolCall, Transcript
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.userfiles import read_json_records
 from pytest_bfcl.entries.benchmark.rows import repeated_id
 from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.formats.schemas import api_names
+from pytest_bfcl.storage.early_results import LEGACY_VERSIONS, SUCCESSOR, current_id
 from pytest_bfcl.storage.folder import file_name
-from pytest_bfcl.storage.legacy_results import LEGACY_VERSIONS, SUCCESSOR, current_id
 
 # Protocol: how the official harness stores a failed request.
 STORED_ERROR = "Error during inference"

@@ -51,9 +51,9 @@ def open_simulated(version: str, backend: Backend) -> Any:
     return instance
 
 
-def close_gaps(source: str) -> str:
+def close_gaps(code: str) -> str:
     """The official harness drops white space between a word and `(`, inside strings too."""
-    return _GAP_BEFORE_BRACKET.sub(r"\1(", source) if _SPACED_BRACKET.search(source) else source
+    return _GAP_BEFORE_BRACKET.sub(r"\1(", code) if _SPACED_BRACKET.search(code) else code
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import copy
 import dataclasses
 import inspect
 import itertools
-from collections.abc import Awaitable, Callable, Container, Iterator
+from collections.abc import Awaitable, Callable, Container, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -13,11 +13,29 @@ from typing import Any
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.errors import Fault, UsageError
 from pytest_bfcl.core.imports import import_object
-from pytest_bfcl.core.records import Backend
+from pytest_bfcl.core.records import Backend, Entry
 from pytest_bfcl.core.type_hints import holds_model, is_model, resolved_hint
+from pytest_bfcl.tools.session import ToolSession
 
 
-def open_own(backend: Backend) -> Any:
+class PythonSession(ToolSession):
+    """Only the functions that the entry offers can be called."""
+
+    tangled = True
+
+    def __init__(self, backend: Backend, entry: Entry) -> None:
+        self._name, self._opened = backend.name.rpartition(":")[2], _open(backend)
+        self._tools = _tools(backend, self._opened)
+        self.functions = self._tools.keys() & {doc["name"] for doc in entry.all_functions}
+
+    def call(self, function: str, /, *arguments: Any, **keywords: Any) -> object:
+        return self._tools[function](*arguments, **keywords)
+
+    def state(self) -> Mapping[str, object]:
+        return {} if inspect.isroutine(self._opened) else {self._name: self._opened}
+
+
+def _open(backend: Backend) -> Any:
     """The function, or a new instance of the class with `config` as its keyword arguments."""
     try:
         target = import_object(backend.name, backend.folder)
@@ -47,7 +65,7 @@ def _unshare(instance: object) -> None:
                 setattr(instance, name, copy.deepcopy(value))
 
 
-def own_tools(backend: Backend, opened: Any) -> dict[str, Callable[..., Any]]:
+def _tools(backend: Backend, opened: Any) -> dict[str, Callable[..., Any]]:
     """The function under its name, or the instance's public methods."""
     if inspect.isroutine(opened):
         return {backend.name.partition(":")[2].rpartition(".")[2]: _as_tool(opened)}

@@ -1,32 +1,44 @@
 """One entry's tools: the only things that a model's call can reach."""
 
 import copy
-import inspect
 import json
+import re
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, ExitStack
-from functools import cache, lru_cache, partial
-from typing import Any
+from contextlib import ExitStack
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, TypeVar
 
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.errors import BfclError
 from pytest_bfcl.core.literals import Evaluator, parse_expression
-from pytest_bfcl.core.records import Backend, Call, Entry
-from pytest_bfcl.tools import memory, official, web_search
-from pytest_bfcl.tools.own import open_own, own_tools, without_fields
+from pytest_bfcl.core.records import Call, Entry
+from pytest_bfcl.tools import memory, official
+from pytest_bfcl.tools.bfcl_session import BfclSession
+from pytest_bfcl.tools.own import PythonSession, without_fields
+from pytest_bfcl.tools.session import ToolSession
 from pytest_bfcl.tools.tool_thread import ToolThread
 from pytest_bfcl.tools.web_search import SearchEngine
 from pytest_bfcl.tools.work import WorkMeter
 
 ERROR_PREFIX = "Error during execution: "
-_Safeguard = Callable[[], AbstractContextManager[None]]
-_SAFEGUARDS: dict[str, _Safeguard] = {
-    official.FILE_SYSTEM: official.bounded_steps,
-    "MathAPI": official.own_precision,
-}
-# Each call is run for the model and again for the check, and many entries share their calls.
+_ERROR_KEY = re.compile(r"""["']error["']: ["']""")
+# Many entries share their calls.
 _parsed = lru_cache(maxsize=4096)(parse_expression)
 _SHORT = 500
+_T = TypeVar("_T")
+
+
+class ToolResult(NamedTuple):
+    # What the model is told.
+    text: str
+    # The same without what the case ignores.
+    compared: str
+    raised: bool = False
+
+
+def reports_error(result: str) -> bool:
+    """The official backends return most of their errors, in a few spellings."""
+    return result.startswith((ERROR_PREFIX, "Error")) or bool(_ERROR_KEY.search(result, 0, 60))
 
 
 def runs_own_code(entry: Entry) -> bool:
@@ -39,12 +51,6 @@ def may_block(entry: Entry) -> bool:
     return entry.uses_web or embeds or runs_own_code(entry)
 
 
-@cache
-def _public_methods(backend_class: type) -> list[str]:
-    members = inspect.getmembers(backend_class, inspect.isfunction)
-    return [name for name, _ in members if not name.startswith("_")]
-
-
 def as_text(result: object, ascii_only: bool = True) -> str:
     if type(result) is dict:
         try:
@@ -55,11 +61,10 @@ def as_text(result: object, ascii_only: bool = True) -> str:
 
 
 class Toolbox:
-    """Fresh backends for one conversation, whose calls share its limits.
+    """A fresh session of each backend for one conversation, whose calls share its limits.
 
     `remembered` is the memory that earlier conversations left. A team's own tools are made and
-    called on `thread`, by default a new one. Results lack the fields in which the `hidden`
-    paths end.
+    called on one thread, which a toolbox shares with the one that it stands `beside`.
     """
 
     def __init__(
@@ -67,111 +72,104 @@ class Toolbox:
         entry: Entry,
         remembered: str | None = None,
         search: SearchEngine | None = None,
-        thread: ToolThread | None = None,
-        hidden: Iterable[str] = (),
+        beside: "Toolbox | None" = None,
     ) -> None:
-        self._hidden = {path.rpartition(".")[2] for path in hidden}
         self._entry = entry
+        ignored = getattr(entry.expected, "ignored", ())
+        self._hidden = {path.rpartition(".")[2] for path in ignored}
         self._official = not runs_own_code(entry)
-        self._tools: dict[str, Callable[..., Any]] = {}
-        self._safeguards: dict[str, _Safeguard] = {}
-        self.instances: dict[str, Any] = {}
-        self.thread = None if self._official else thread or ToolThread()
+        self._thread: ToolThread | None = None
+        if not self._official:
+            self._thread = beside._thread if beside else ToolThread()
         self._meter = WorkMeter()
-        self._evaluator = Evaluator(self._tools)
         self._results = limits.Budget(
             limits.CONVERSATION_RESULT_CHARACTERS, "the length of a conversation's tool results"
         )
+        self.sessions: list[ToolSession] = []
         for backend in entry.backends:
-            if self.thread and not backend.official:
-                instance = self.thread.run(partial(open_own, backend), f"making {backend.name}")
-                offered = {doc["name"] for doc in entry.all_functions}
-                tools = own_tools(backend, instance)
-                self._tools |= {name: tools[name] for name in tools.keys() & offered}
+            if backend.official:
+                self.sessions.append(BfclSession(entry, backend, self._meter, remembered, search))
             else:
-                instance = self._open_official(backend, remembered, search)
-                for name in _public_methods(instance.__class__):
-                    self._tools[name] = self._meter.metered(instance, name)
-                    if backend.name in _SAFEGUARDS:
-                        self._safeguards[name] = _SAFEGUARDS[backend.name]
-            if not inspect.isroutine(instance):
-                self.instances[backend.name] = instance
+                opening = partial(PythonSession, backend, entry)
+                self.sessions.append(self.on_thread(opening, f"making {backend.name}"))
+        self._homes = {name: each for each in self.sessions for name in each.functions}
+        self._evaluator = Evaluator({n: partial(each.call, n) for n, each in self._homes.items()})
 
-    def _open_official(
-        self, backend: Backend, remembered: str | None, search: SearchEngine | None
-    ) -> Any:
-        if memory.is_memory(backend):
-            return memory.open_memory(self._entry.version, backend, remembered)
-        if backend.name == web_search.BACKEND:
-            show_snippet = backend.config.get("show_snippet", True)
-            return web_search.WebSearchAPI(show_snippet, self._entry.live, search)
-        return official.open_simulated(self._entry.version, backend)
+    def on_thread(self, work: Callable[[], _T], what: str) -> _T:
+        """A team's objects may belong to their thread, as a sqlite connection does."""
+        return self._thread.run(work, what) if self._thread else work()
+
+    def close(self) -> None:
+        for session in self.sessions:
+            session.close()
 
     @property
     def instruction(self) -> str:
         """What the backends add to the system prompt: the memory's content."""
         return "".join(
-            memory.memory_instruction(self._entry.version, backend, self.instances[backend.name])
-            for backend in self._entry.backends
+            memory.memory_instruction(self._entry.version, backend, *session.state().values())
+            for backend, session in zip(self._entry.backends, self.sessions, strict=True)
             if memory.is_memory(backend)
         )
 
     @property
     def remembered(self) -> str:
         """The memory's content, for the next conversation's toolbox."""
-        (instance,) = self.instances.values()
-        return memory.save_memory(instance)
+        (session,) = self.sessions
+        return memory.save_memory(*session.state().values())
 
-    def run(self, call: Call) -> str:
-        """What the model is told that its call returned or raised."""
+    def run(self, call: Call) -> ToolResult:
         if self._official:
-            return self.run_source(call.source or str(call))
+            return self.run_code(call.code or str(call))
         return self._bounded(lambda: self._invoke(call), [call.name], str(call))
 
-    def run_source(self, source: str) -> str:
+    def run_code(self, code: str) -> ToolResult:
         # With a single bracket, there is no nested call to reach another tool.
-        names = [source.partition("(")[0]] if source.count("(") == 1 else self._tools
-        return self._bounded(lambda: self._evaluate(source), names, source)
+        names = [code.partition("(")[0]] if code.count("(") == 1 else self._homes
+        return self._bounded(lambda: self._evaluate(code), names, code)
 
-    def _bounded(self, work: Callable[[], object], names: Iterable[str], source: str) -> str:
-        self._meter.count_input(len(source))
-        if self.thread:
-            text = self.thread.run(partial(self._result, work, names), f"the call {source}")
-        else:
-            text = self._result(work, names)
-        limits.require(len(text), limits.TOOL_RESULT_CHARACTERS, "the length of a tool's result")
-        self._results.spend(len(text))
-        return text
+    def _bounded(self, work: Callable[[], object], names: Iterable[str], code: str) -> ToolResult:
+        self._meter.count_input(len(code))
+        result = self.on_thread(partial(self._result, work, names), f"the call {code}")
+        size = len(result.text)
+        limits.require(size, limits.TOOL_RESULT_CHARACTERS, "the length of a tool's result")
+        self._results.spend(size)
+        return result
 
     def _invoke(self, call: Call) -> object:
-        if call.misnamed or call.name not in self._tools:
+        if call.misnamed or call.name not in self._homes:
             raise NameError(f"name {call.name!r} is not defined")
         # A tool may keep or change its arguments, and the transcript must stay as it was.
-        return self._tools[call.name](**copy.deepcopy(call.arguments))
+        return self._homes[call.name].call(call.name, **copy.deepcopy(call.arguments))
 
-    def _evaluate(self, source: str) -> object:
+    def _evaluate(self, code: str) -> object:
         if self._official:
-            source = official.close_gaps(source)
-            name = source.partition("(")[0].split(".")[:2][-1]
+            code = official.close_gaps(code)
+            name = code.partition("(")[0].split(".")[:2][-1]
             if name in official.REFUSED_NAMES:
                 raise PermissionError(f"Function call {name} is not allowed.")
         try:
-            expression = (_parsed if len(source) < _SHORT else parse_expression)(source)
+            expression = (_parsed if len(code) < _SHORT else parse_expression)(code)
         except SyntaxError as cause:
             raise ValueError(f"{cause.msg} (<string>, line {cause.lineno or 1})") from None
         return self._evaluator.evaluate(expression)
 
-    def _result(self, work: Callable[[], object], names: Iterable[str]) -> str:
+    def _result(self, work: Callable[[], object], names: Iterable[str]) -> ToolResult:
         # Python reads some odd spellings as a tool's name, so those get every safeguard.
-        known = all(name in self._tools for name in names)
-        needed = {self._safeguards.get(name) for name in (names if known else self._tools)}
+        known = all(name in self._homes for name in names)
+        reached = [self._homes[name] for name in names] if known else self.sessions
         with ExitStack() as stack:
-            for safeguard in filter(None, needed):
+            for safeguard in {each.safeguard for each in reached if each.safeguard}:
                 stack.enter_context(safeguard())
             try:
-                result = without_fields(work(), self._hidden) if self._hidden else work()
-                return as_text(result, ascii_only=self._official)
+                return self._written(work())
             except BfclError:
                 raise
             except Exception as cause:
-                return f"{ERROR_PREFIX}{cause}"
+                return ToolResult(text := f"{ERROR_PREFIX}{cause}", text, raised=True)
+
+    def _written(self, value: Any) -> ToolResult:
+        text = as_text(value, ascii_only=self._official)
+        return ToolResult(
+            text, as_text(without_fields(value, self._hidden)) if self._hidden else text
+        )

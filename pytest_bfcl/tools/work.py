@@ -7,7 +7,6 @@ that a verdict is the same on every machine.
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from pytest_bfcl.core import limits
@@ -86,10 +85,7 @@ class WorkMeter:
     def count_input(self, characters: int) -> None:
         self._input += characters
 
-    def metered(self, instance: object, name: str) -> Callable[..., Any]:
-        return partial(self._call, instance, name)
-
-    def _call(self, instance: object, name: str, /, *arguments: Any, **keywords: Any) -> Any:
+    def call(self, instance: object, name: str, /, *arguments: Any, **keywords: Any) -> Any:
         self._work.spend(self._input)
         if name in _EXTRA_WORK:
             # With wrong arguments, the model is to see the tool's own message.

@@ -9,6 +9,7 @@ from typing import Any
 
 from pytest_bfcl.api.judging import load_entries
 from pytest_bfcl.api.prompting import format_of
+from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry, Json
 from pytest_bfcl.core.spelling import spelled_as_keywords
@@ -16,7 +17,7 @@ from pytest_bfcl.core.wording import count
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
-from pytest_bfcl.storage.codec import dumps, entries_from_json, entries_to_json
+from pytest_bfcl.storage.entries import entries_from_json, entries_to_json
 
 # Entries, a data set's rows, or the path of a case file or folder.
 Cases = Iterable[Entry] | Iterable[Mapping[str, Any]] | str | os.PathLike[str]
@@ -30,7 +31,7 @@ def exported(cases: Cases, include_benchmark: bool) -> list[Entry]:
             entries = load_entries(cases=entries)
     if not entries:
         raise UsageError("there is no entry to make rows from. Of a run, only passed ones count.")
-    official = [entry.id for entry in entries if entry.official]
+    official = [entry.id for entry in entries if entry.published is not None]
     if official and not include_benchmark:
         raise UsageError(
             f"the rows would hold {count(len(official), 'entry')} of the benchmark, such as "

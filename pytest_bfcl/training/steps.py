@@ -10,11 +10,11 @@ from pytest_bfcl.api.result import Result
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.models.in_memory.engine import Engine
-from pytest_bfcl.reports.compared import ComparedRun
 from pytest_bfcl.reports.html.comparison import comparison_page
 from pytest_bfcl.reports.standings import rank
+from pytest_bfcl.run.compared import ComparedRun
 from pytest_bfcl.run.finished import FinishedRun
-from pytest_bfcl.storage.folder import SUMMARY, write_whole
+from pytest_bfcl.storage.folder import RunFolder, write_whole
 
 PAGE = "index.html"
 OWN_BASELINES = ("start", "best")
@@ -55,7 +55,7 @@ class Steps:
                 "resume that training from a checkpoint."
             )
         for earlier, _, path in stored:
-            if earlier <= step and (path / SUMMARY).is_file():
+            if earlier <= step and RunFolder(path).finished:
                 result = Result(FinishedRun.read(path))
                 if not result.finished.no_result:
                     self.add(earlier, result)

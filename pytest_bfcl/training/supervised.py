@@ -9,13 +9,14 @@ from typing import Any
 
 from pytest_bfcl.api.judging import Episode
 from pytest_bfcl.api.result import Result
+from pytest_bfcl.core.answers import ExpectedRelevance, ExpectedText
 from pytest_bfcl.core.errors import Fault, LimitExceeded
-from pytest_bfcl.core.records import Entry, ExpectedRelevance, ExpectedText, Json, Reply, Step
+from pytest_bfcl.core.records import Entry, Json, Reply, Step
+from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.judging.credit import credit
 from pytest_bfcl.models.profile import Profile
-from pytest_bfcl.models.providers.reference import reference_calls
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.storage.folder import MANIFEST
 from pytest_bfcl.training.rows import Cases, exported, prompt_column, report_left_out, row_format

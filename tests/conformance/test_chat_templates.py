@@ -11,7 +11,7 @@ from shared_material import NEEDS_SHARED, SHARED
 from pytest_bfcl import Episode, judge, load_entries, render_prompt
 from pytest_bfcl.api.prompting import format_of
 from pytest_bfcl.core.records import Call
-from pytest_bfcl.models.providers.reference import reference_calls
+from pytest_bfcl.entries.reference import reference_calls
 
 pytestmark = NEEDS_SHARED
 FOLDER = SHARED / "templates"

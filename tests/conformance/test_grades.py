@@ -8,7 +8,7 @@ import pytest
 from shared_material import NEEDS_SHARED, SHARED
 
 from pytest_bfcl import grade, load_entries
-from pytest_bfcl.core.records import ExpectedCalls, ExpectedRelevance
+from pytest_bfcl.core.answers import ExpectedCalls, ExpectedRelevance
 from pytest_bfcl.storage.recordings import stored_transcript
 
 pytestmark = [*NEEDS_SHARED, pytest.mark.filterwarnings("ignore:Text is no call")]

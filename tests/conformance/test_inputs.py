@@ -6,7 +6,7 @@ import pytest
 from fake_server import calls
 from shared_material import NEEDS_SHARED, SHARED
 
-from pytest_bfcl import judge, load_entries
+from pytest_bfcl import evaluate, judge, load_entries
 
 pytestmark = NEEDS_SHARED
 CASES, RESULTS = SHARED / "inputs/cases", SHARED / "inputs/results"
@@ -52,3 +52,22 @@ def test_results_that_replay(bfcl, name):
 def test_results_in_an_unknown_format(bfcl):
     run = bfcl(f"--bfcl-replay={RESULTS / 'unread-format'}", "--bfcl-version=v3")
     assert (run.code, "--bfcl-format" in run.text) == (4, True)
+
+
+def test_a_schema_with_all_of_at_its_root():
+    result = evaluate("reference", cases=SHARED / "inputs/schemas/root_allof.yaml")
+    assert result.metrics["selected"] == 100
+
+
+def test_a_reference_outside_defs_keeps_its_type():
+    template = (SHARED / "templates/Qwen3-Coder.jinja").read_text(encoding="utf-8")
+    cases = SHARED / "inputs/schemas/ref_definitions.yaml"
+    result = evaluate("reference", cases=cases, format="auto", chat_template=template)
+    (entry,) = result.finished.entries.values()
+    written = "".join(
+        f"<parameter={key}>\n{value}\n</parameter>\n"
+        for key, value in {"from_zip": 10115, "to_zip": 80331}.items()
+    )
+    reply = f"<tool_call>\n<function=send_parcel>\n{written}</function>\n</tool_call>"
+    assert result.metrics["selected"] == 100
+    assert judge(entry, reply, "auto", chat_template=template)

@@ -13,6 +13,7 @@ from pytest_bfcl.explain.blame import blame
 from pytest_bfcl.explain.divergence import first_difference
 from pytest_bfcl.reports.failure import explain
 from pytest_bfcl.reports.html import report_page
+from pytest_bfcl.storage.baselines import baseline_text
 
 pytestmark = NEEDS_SHARED
 RECORDINGS = SHARED / "recordings"
@@ -36,7 +37,7 @@ def test_the_real_regression_is_named_from_a_run_and_from_a_baseline_file(tmp_pa
     (brake,) = (each for each in result.finished.causes if each.subject == "pressBrakePedal")
     assert (brake.more, brake.fewer) == (1, 48)
     assert len(report_page(result.finished).encode()) < 6e6
-    text = replayed(FIXED_B).finished.as_baseline().text()
+    text = baseline_text(replayed(FIXED_B).finished.as_baseline())
     assert len(text) < 300_000
     (tmp_path / "baseline.json").write_text(text)
     from_file = evaluate(replay=RECORDINGS / OLD_VLLM, baseline=tmp_path / "baseline.json")

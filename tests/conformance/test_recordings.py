@@ -13,9 +13,10 @@ from pytest_bfcl.core.records import Transcript
 from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.judging import judge_transcript
-from pytest_bfcl.stats.baseline import COUNTS_OF, Baseline
+from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.gate import GateRules
 from pytest_bfcl.stats.sequential import SequentialGate
+from pytest_bfcl.storage.baselines import COUNTS_OF, baseline_text
 from pytest_bfcl.storage.recordings import stored_transcript
 
 pytestmark = NEEDS_SHARED
@@ -74,7 +75,7 @@ def baseline_of(recording):
     ids=lambda value: getattr(value, "name", ""),
 )
 def test_gate_on_real_pairs(bfcl, pytester, recording, before, failing):
-    (pytester.path / "before.json").write_text(baseline_of(before).text())
+    (pytester.path / "before.json").write_text(baseline_text(baseline_of(before)))
     run = bfcl("-q", f"--bfcl-replay={recording}", "--bfcl-baseline=before.json", fresh=True)
     assert run.code == bool(failing)
     (multi_turn,) = (c for c in run.summary["gate"]["comparisons"] if c["scope"] == "multi_turn")
@@ -106,7 +107,7 @@ def test_early_stopping_on_the_real_regression():
     ("recording", "before", "margin"), [(FIXED_B, FIXED_A, 10), (OLD_VLLM, FIXED_B, 5)]
 )
 def test_the_margin_on_real_pairs(tmp_path, recording, before, margin):
-    (tmp_path / "before.json").write_text(baseline_of(before).text())
+    (tmp_path / "before.json").write_text(baseline_text(baseline_of(before)))
     for seed in range(2):
         result = evaluate(
             replay=recording,

@@ -8,7 +8,8 @@ import sys
 import pytest
 from shared_material import NEEDS_SHARED, differences, official_verdicts, our_verdicts, playing
 
-from pytest_bfcl.stats.baseline import COUNTS_OF, Baseline
+from pytest_bfcl.stats.baseline import Baseline
+from pytest_bfcl.storage.baselines import COUNTS_OF, baseline_text
 from pytest_bfcl.tools.memory import has_vector_extra
 
 pytestmark = NEEDS_SHARED
@@ -98,7 +99,9 @@ def test_xdist_keeps_the_server_full(bfcl):
 def test_a_fifth_of_requests_failing_changes_no_verdict(bfcl, pytester):
     with playing("v4-native", "--fault-rate=0.2") as tape:
         counts = {id: COUNTS_OF[each[0]] for id, each in official_verdicts(tape.folder).items()}
-        (pytester.path / "own.json").write_text(Baseline("", {"version": "v4"}, counts).text())
+        (pytester.path / "own.json").write_text(
+            baseline_text(Baseline("", {"version": "v4"}, counts))
+        )
         options = ["--bfcl-concurrency=128", "--bfcl-baseline=own.json"]
         run = bfcl("-q", CORE, *options, server=tape, fresh=True)
         assert run.code == 0

@@ -6,8 +6,8 @@ import pytest
 from model_support import converse, official
 from real_setup import asked_for
 
-from pytest_bfcl.models.launch import served
 from pytest_bfcl.models.profile import Launch, Profile
+from pytest_bfcl.servers.launch import served
 
 CHECKPOINT = "ibm-granite/granite-4.0-350m"
 

@@ -5,14 +5,14 @@ import datasets
 import pytest
 
 from pytest_bfcl import UsageError, evaluate, load_entries
-from pytest_bfcl.storage.codec import entry_digest
+from pytest_bfcl.core.case_digests import case_digest
 
 
 @pytest.mark.parametrize("kind", [rows.openai, rows.with_parameters, rows.sharegpt, rows.hermes])
 def test_a_dataset_gives_the_cases_of_its_rows(kind):
     table = datasets.Dataset.from_list([kind()])
     for ours, theirs in zip(load_entries(cases=table), load_entries(cases=[kind()]), strict=True):
-        assert (ours.id, entry_digest(ours)) == (theirs.id, entry_digest(theirs))
+        assert (ours.id, case_digest(ours)) == (theirs.id, case_digest(theirs))
     assert evaluate("reference", cases=table).scores["cases"].passed == 3
 
 

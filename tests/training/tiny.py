@@ -8,7 +8,8 @@ import transformers
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
 from pytest_bfcl import Entry, Profile, render_prompt
-from pytest_bfcl.core.records import ExpectedCalls, ExpectedTurns, Turn
+from pytest_bfcl.core.answers import ExpectedCalls, ExpectedTurns
+from pytest_bfcl.core.records import Turn
 
 TEMPLATE = (
     "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
@@ -32,7 +33,8 @@ CASES = [
         (Turn(({"role": "user", "content": f"Rain in {city}?"},)),),
         (WEATHER,),
         ExpectedCalls((("weather", {"city": [city]}),)),
-        verbatim=True,
+        rules="lenient",
+        bfcl_prompt=False,
     )
     for number, city in enumerate(CITIES)
 ]

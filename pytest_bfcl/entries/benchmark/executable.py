@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterable
 
-from pytest_bfcl.core.records import Entry, ExpectedRequest, ExpectedResults, Json
+from pytest_bfcl.core.answers import ExpectedRequest, ExpectedResults
+from pytest_bfcl.core.records import Entry, Json
 from pytest_bfcl.entries.benchmark.rows import entry_from_row, read_category, read_rows
 
 WEB_FUNCTION_NAMES = frozenset(
@@ -33,13 +34,13 @@ _FOLDER = "unused_datasets"
 _REFERENCE_REQUESTS = "executable_eval_sanity_check/api_status_check_ground_truth_rest.json"
 
 
-def function_name(source: str) -> str:
+def function_name(code: str) -> str:
     """Returns the name of the function in a call that is given as Python text."""
-    return source.partition("(")[0].strip()
+    return code.partition("(")[0].strip()
 
 
-def needs_web(sources: Iterable[str]) -> bool:
-    return any(function_name(source) in WEB_FUNCTION_NAMES for source in sources)
+def needs_web(calls: Iterable[str]) -> bool:
+    return any(function_name(code) in WEB_FUNCTION_NAMES for code in calls)
 
 
 def load_executable(version: str, category: str) -> tuple[Entry, ...]:
@@ -56,9 +57,9 @@ def _results(version: str, category: str, row: Json, answer: Json) -> Entry:
     # The data has a row with more match types than calls.
     expected = ExpectedResults(calls, tuple(answer["execution_result_type"][: len(calls)]))
     uses_web = needs_web(calls)
-    return entry_from_row(version, category, row, expected, official=True, uses_web=uses_web)
+    return entry_from_row(version, category, row, expected, uses_web=uses_web)
 
 
 def _rest(version: str, row: Json, answer: Json, request: Json) -> Entry:
     expected = ExpectedRequest(request["ground_truth"], json.loads(answer["ground_truth"]))
-    return entry_from_row(version, "rest", row, expected, official=True, uses_web=True)
+    return entry_from_row(version, "rest", row, expected, uses_web=True)

@@ -6,14 +6,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from pytest_bfcl.core.records import (
-    Entry,
-    Expected,
-    ExpectedRelevance,
-    ExpectedText,
-    ExpectedTurns,
-    Json,
-)
+from pytest_bfcl.core.answers import Expected, ExpectedRelevance, ExpectedText, ExpectedTurns
+from pytest_bfcl.core.records import Entry, Json
 from pytest_bfcl.entries.benchmark.executable import load_executable
 from pytest_bfcl.entries.benchmark.releases import (
     EXECUTABLE,
@@ -54,6 +48,10 @@ def prompt_texts(version: str) -> Any:
 
 @cache
 def load_category(version: str, category: str) -> tuple[Entry, ...]:
+    return tuple(entry.as_published() for entry in _read(version, category))
+
+
+def _read(version: str, category: str) -> tuple[Entry, ...]:
     if category in EXECUTABLE:
         return load_executable(version, category)
     if category in MEMORY:
@@ -63,7 +61,7 @@ def load_category(version: str, category: str) -> tuple[Entry, ...]:
     if category == FORMAT_SENSITIVITY:
         return _format_sensitivity(version)
     return tuple(
-        entry_from_row(version, category, row, _expected(category, row, answer), official=True)
+        entry_from_row(version, category, row, _expected(category, row, answer))
         for row, answer in _rows_and_answers(version, category)
     )
 
@@ -89,7 +87,7 @@ def _agentic(version: str, category: str, row: Json, answers: list[str], **trait
         instruction = prompt_texts(version).ADDITIONAL_SYSTEM_PROMPT_FOR_AGENTIC_RESPONSE_FORMAT
         row["question"][0].insert(0, {"role": "system", "content": instruction})
     expected = ExpectedText(tuple(answers))
-    return entry_from_row(version, category, row, expected, official=True, **traits)
+    return entry_from_row(version, category, row, expected, **traits)
 
 
 def _memory(version: str, category: str) -> tuple[Entry, ...]:
@@ -104,7 +102,7 @@ def _memory(version: str, category: str) -> tuple[Entry, ...]:
     @cache
     def prelude(scenario: str) -> tuple[Entry, ...]:
         rows = read_rows(version, f"memory_prereq_conversation/memory_{scenario}.json")
-        return tuple(entry(row, []) for row in rows)
+        return tuple(entry(row, []).as_published() for row in rows)
 
     return tuple(
         entry(row, answers, prelude=prelude(row["scenario"]))

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
-from pytest_bfcl.core.records import Backend, Entry, Expected, ExpectedCalls, Json, Language, Turn
+from pytest_bfcl.core.answers import Expected, ExpectedCalls, style_of
+from pytest_bfcl.core.records import Backend, Entry, Json, Language, Turn
 from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.entries.benchmark.wheel import open_wheel
 
@@ -53,14 +54,9 @@ def language_of(category: str) -> Language:
 
 def expected_calls(category: str, functions: Sequence[Json], truth: list[Json]) -> ExpectedCalls:
     calls = tuple(next(iter(call.items())) for call in truth)
-    style: Literal["simple", "multiple", "parallel"]
-    if "parallel" in category or len(calls) != 1:
-        style = "parallel"
-    elif "multiple" in category or len(functions) != 1:
-        style = "multiple"
-    else:
+    if (style := style_of(len(calls), len(functions), category)) == "simple":
         # The official checker goes by the one offered function, whatever the answer calls it.
-        style, calls = "simple", ((functions[0]["name"], calls[0][1]),)
+        calls = ((functions[0]["name"], calls[0][1]),)
     return ExpectedCalls(calls, style)
 
 

@@ -3,19 +3,23 @@
 import ast
 from typing import Any
 
-from pytest_bfcl.core.errors import unknown_name
-from pytest_bfcl.core.records import (
+from pytest_bfcl.core.answers import (
     OPTIONAL,
     Expected,
     ExpectedRelevance,
     ExpectedResults,
     ExpectedTurns,
-    Json,
 )
+from pytest_bfcl.core.errors import unknown_name
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.entries.benchmark.rows import expected_calls
-from pytest_bfcl.entries.cases.answers import offered, require_arguments
 from pytest_bfcl.entries.cases.nodes import YamlNode
-from pytest_bfcl.entries.cases.written_calls import MATCH_TYPES, parse_call
+from pytest_bfcl.entries.cases.written_calls import (
+    MATCH_TYPES,
+    offered,
+    parse_call,
+    require_arguments,
+)
 
 _MATCH_KEY = "execution_result_type"
 
@@ -29,9 +33,9 @@ def read_answer(answer: YamlNode, row: YamlNode, category: str, functions: list[
     if not truth.value:
         return ExpectedRelevance(should_call=False)
     if holder := next((node for node in (answer, row) if _MATCH_KEY in node.value), None):
-        return _results(_sources(truth, docs), holder.field(_MATCH_KEY))
+        return _results(_code(truth, docs), holder.field(_MATCH_KEY))
     if "involved_classes" in row.value:
-        return ExpectedTurns(tuple(_sources(turn, docs) for turn in truth.items()))
+        return ExpectedTurns(tuple(_code(turn, docs) for turn in truth.items()))
     calls = []
     for each in truth.one_or_more():
         if not isinstance(each.value, dict) or not each.value:
@@ -45,22 +49,22 @@ def read_answer(answer: YamlNode, row: YamlNode, category: str, functions: list[
     return expected_calls(category, functions, calls)
 
 
-def _sources(node: YamlNode, docs: dict[str, Json]) -> tuple[str, ...]:
+def _code(node: YamlNode, docs: dict[str, Json]) -> tuple[str, ...]:
     for each in node.one_or_more():
         offered(each, ast.unparse(parse_call(each).func), docs)
     return tuple(each.text().strip() for each in node.one_or_more())
 
 
-def _results(sources: tuple[str, ...], node: YamlNode) -> ExpectedResults:
+def _results(calls: tuple[str, ...], node: YamlNode) -> ExpectedResults:
     matches = tuple(each.text() for each in node.one_or_more())
     for match in matches:
         if match not in MATCH_TYPES.values():
             node.refuse(unknown_name(_MATCH_KEY, match, MATCH_TYPES.values()))
     if len(matches) == 1:
-        matches *= len(sources)
-    if len(matches) != len(sources):
-        node.refuse(f"{node.label} has {len(matches)} items for {len(sources)} calls. Match them.")
-    return ExpectedResults(sources, matches)
+        matches *= len(calls)
+    if len(matches) != len(calls):
+        node.refuse(f"{node.label} has {len(matches)} items for {len(calls)} calls. Match them.")
+    return ExpectedResults(calls, matches)
 
 
 def _check_call(call: YamlNode, doc: Json) -> None:

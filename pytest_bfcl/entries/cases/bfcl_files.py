@@ -31,8 +31,7 @@ def is_bfcl_row(row: Json) -> bool:
     return "question" in row and bool(row.get("function"))
 
 
-def read_bfcl_file(path: Path, version: str) -> Iterator[tuple[str, Entry]]:
-    """Yields each case with its `file:line`."""
+def read_bfcl_file(path: Path, version: str) -> Iterator[Entry]:
     prefix = _PREFIX.match(path.stem)
     if prefix and prefix[1].lower() in RELEASES:
         version = prefix[1].lower()
@@ -60,7 +59,7 @@ def read_bfcl_file(path: Path, version: str) -> Iterator[tuple[str, Entry]]:
             which = "no answer" if seen[name] == 1 else "more rows than answers"
             row.refuse(f"{name!r} has {which} in {answer_file}. Add one with that id.")
         entry = reader.entry(name, row, answer)
-        yield row.where, replace(entry, id=repeated_id(name, seen[name]))
+        yield replace(entry, id=repeated_id(name, seen[name]))
     for name, listed in answers.items():
         if len(listed) > (rows := max(seen[name], 1)):
             listed[rows].refuse(f"{name!r} already has an answer at {listed[0].where}. Keep one.")

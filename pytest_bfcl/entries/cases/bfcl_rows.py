@@ -3,20 +3,19 @@
 import json
 from dataclasses import replace
 
-from pytest_bfcl.core.errors import UsageError, unknown_name
-from pytest_bfcl.core.records import (
-    Entry,
+from pytest_bfcl.core.answers import (
     Expected,
     ExpectedRelevance,
     ExpectedRequest,
     ExpectedResults,
     ExpectedTurns,
-    Json,
 )
+from pytest_bfcl.core.errors import UsageError, unknown_name
+from pytest_bfcl.core.records import Entry, Json
 from pytest_bfcl.entries.benchmark.executable import function_name, needs_web
 from pytest_bfcl.entries.benchmark.rows import BACKEND_FILES, backend_functions, entry_from_row
 from pytest_bfcl.entries.cases.bfcl_answers import read_answer
-from pytest_bfcl.entries.cases.messages import read_messages
+from pytest_bfcl.entries.cases.messages import read_messages, read_metadata
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.originals import (
     executable_functions,
@@ -26,6 +25,7 @@ from pytest_bfcl.entries.cases.originals import (
     original_category,
 )
 from pytest_bfcl.entries.cases.tools import imported_docs
+from pytest_bfcl.entries.functions import BadTool, is_whole_schema, read_tool
 
 # These keys are checked for typos, which would otherwise go unnoticed.
 _OPTIONAL_KEYS = ("involved_classes", "initial_config", "missed_function", "excluded_function")
@@ -75,7 +75,8 @@ class BfclRowReader:
         if isinstance(expected, ExpectedResults) and not backends:
             self._require_code(answer or row, expected)
             uses_web = needs_web(expected.calls)
-        return replace(entry, category=self._category, backends=backends, uses_web=uses_web)
+        own: Json = {"source": row.where, "metadata": read_metadata(row)}
+        return replace(entry, category=self._category, backends=backends, uses_web=uses_web, **own)
 
     def _full_category(self, name: str) -> str:
         """Adds the original's category, whose name decides the language and the long context."""
@@ -168,11 +169,19 @@ def _complete_doc(node: YamlNode) -> Json:
     node.field("name").text()
     doc: Json = dict(node.value)
     doc["description"] = node.field("description").text() if doc.get("description") else ""
-    parameters = doc["parameters"] = dict(
-        node.field("parameters").plain() if _has_mapping(node, "parameters") else {}
-    )
-    if parameters.keys() - {"type", "required"} and "properties" not in parameters:
-        node.refuse(f"the parameters of {doc['name']} have no `properties`. List them there.")
+    given = doc.get("parameters") or {}
+    if isinstance(given, list) or (
+        isinstance(given, dict) and given and not is_whole_schema(given)
+    ):
+        try:
+            doc["parameters"] = read_tool(doc, as_written=True)["parameters"] | {"type": "dict"}
+        except BadTool as cause:
+            node.refuse(f"{cause}.")
+    else:
+        doc["parameters"] = dict(
+            node.field("parameters").plain() if _has_mapping(node, "parameters") else {}
+        )
+    parameters = doc["parameters"]
     for key, default in (("type", "dict"), ("properties", {}), ("required", [])):
         if parameters.get(key) is None:
             parameters[key] = default

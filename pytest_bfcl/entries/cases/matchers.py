@@ -2,23 +2,15 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from pytest_bfcl.core.patterns import example, matcher, may_be_left_out
+from pytest_bfcl.core import regexes
+from pytest_bfcl.core.patterns import example, matcher, matchers_in, may_be_left_out
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.schema import Schema
-from pytest_bfcl.entries.benchmark import regexes
 from pytest_bfcl.entries.cases.nodes import YamlNode
-from pytest_bfcl.entries.cases.values import (
-    alternatives,
-    choices_in,
-    is_optional,
-    is_wildcard,
-    mapping_fields,
-    require_type,
-    spellings,
-)
+from pytest_bfcl.entries.cases.values import mapping_fields, read_scalar, require_type, spellings
 
 # Each matcher, and the keys that may stand beside it apart from `optional`.
 _KEYS = {
@@ -30,7 +22,7 @@ _KEYS = {
     "close_to": ("within",),
     "any_order": (),
 }
-_NUMBER = Schema({"type": "number"}, {})
+_NUMBER = Schema({"type": "number"})
 
 
 @dataclass
@@ -48,7 +40,7 @@ class PatternReader:
             found = self._matcher(kind, node, schema)
             # These two only wrap what stands in the same place, which may be optional itself.
             wrapped = {"one_of": found["value"], "exact": [found["value"]]}.get(kind, ())
-            optional = is_optional(node) or any(map(may_be_left_out, wrapped))
+            optional = _is_optional(node) or any(map(may_be_left_out, wrapped))
             return found | {"optional": True} if optional else found
         if isinstance(node.value, dict):
             fields = mapping_fields(node, schema)
@@ -60,9 +52,19 @@ class PatternReader:
         if isinstance(node.value, list):
             require_type(node, schema, "array")
             return [self.read(item, schema.items) for item in node.items()]
-        (value,) = alternatives(node, schema)
+        value = read_scalar(node, schema)
         both = spellings(value) if isinstance(value, str) and self.retyped else [value]
         return matcher("one_of", both) if len(both) > 1 else value
+
+    def literal(self, node: YamlNode, schema: Schema) -> Any:
+        """A value that is handed to the team's code."""
+        value = replace(self, retyped=False).read(node, schema)
+        for name in sorted(matchers_in(value) - {"example"}):
+            node.refuse(
+                f"{node.label} is handed to your code, so it takes one value and no `{name}`. "
+                "Matchers work under `expect`."
+            )
+        return value
 
     def _kind(self, node: YamlNode, schema: Schema) -> str | None:
         keys = node.value if isinstance(node.value, dict) else ()
@@ -72,7 +74,7 @@ class PatternReader:
                 node.refuse_near_misses(tuple(_KEYS), "matcher")
             return None
         kind = kinds[0]
-        if kind == "one_of" or is_wildcard(node, schema):
+        if kind == "one_of" or _is_wildcard(node):
             return kind
         is_whole = node.value.keys() <= {kind, "optional", *_KEYS[kind]}
         if not schema.allows("object"):
@@ -89,9 +91,7 @@ class PatternReader:
         operand = node.field(kind)
         match kind:
             case "one_of":
-                return matcher(
-                    kind, [self.read(each, schema) for each in choices_in(node, schema)[0]]
-                )
+                return matcher(kind, [self.read(each, schema) for each in _choices(node)])
             case "any":
                 if not operand.flag():
                     operand.refuse("`any` can only be true. Remove it, or write the value.")
@@ -136,6 +136,23 @@ class PatternReader:
         return matcher("contains", texts, example=sample)
 
 
+def _is_wildcard(node: YamlNode) -> bool:
+    return node.value.get("any") is True and node.value.keys() <= {"any", "optional"}
+
+
+def _is_optional(node: YamlNode) -> bool:
+    return "optional" in node.value and node.field("optional").flag()
+
+
+def _choices(node: YamlNode) -> list[YamlNode]:
+    choices = node.field("one_of").items()
+    if not choices and not _is_optional(node):
+        node.refuse("`one_of` is empty, so nothing could pass. List the allowed values.")
+    for choice in choices:
+        choice.label = node.label
+    return choices
+
+
 def _require(operand: YamlNode, schema: Schema, wanted: str, *types: str) -> None:
     if not any(map(schema.allows, types)):
         declared = " or ".join(sorted(schema.types))
@@ -166,7 +183,7 @@ def _regex(node: YamlNode, schema: Schema) -> Json:
 
 
 def _close_to(node: YamlNode, schema: Schema) -> Json:
-    (middle,), (within,) = (_number(node.field(key)) for key in ("close_to", "within"))
+    middle, within = (_number(node.field(key)) for key in ("close_to", "within"))
     if within < 0:
         node.field("within").refuse_shape("a number from 0 up")
     sample = round(middle) if schema.types and "number" not in schema.types else middle
@@ -175,7 +192,7 @@ def _close_to(node: YamlNode, schema: Schema) -> Json:
     return matcher("close_to", middle, within=within, example=sample)
 
 
-def _number(node: YamlNode) -> list[Any]:
+def _number(node: YamlNode) -> Any:
     if isinstance(node.value, list | dict):
         node.refuse_shape("a number")
-    return alternatives(node, _NUMBER)
+    return read_scalar(node, _NUMBER)

@@ -1,4 +1,4 @@
-"""Reads the messages of a question."""
+"""Reads the messages of a question, and its metadata."""
 
 from pytest_bfcl.core.errors import unknown_name
 from pytest_bfcl.core.records import Json
@@ -30,3 +30,9 @@ def _message(node: YamlNode) -> Json:
         key: [call.plain() for call in field.items()] if key == "tool_calls" else field.text()
         for key, field in fields.items()
     }
+
+
+def read_metadata(holder: YamlNode) -> Json:
+    if holder.value.get("metadata") is None:
+        return {}
+    return {key: each.plain() for key, each in holder.field("metadata").fields().items()}

@@ -4,13 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from pytest_bfcl.core.records import (
-    Entry,
-    ExpectedRelevance,
-    ExpectedRequest,
-    ExpectedResults,
-    Json,
-)
+from pytest_bfcl.core.answers import ExpectedRelevance, ExpectedRequest, ExpectedResults
+from pytest_bfcl.core.records import Entry, Json
 from pytest_bfcl.entries.benchmark.executable import function_name
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.benchmark.releases import EXECUTABLE, get_release

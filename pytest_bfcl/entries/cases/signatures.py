@@ -16,8 +16,8 @@ from pytest_bfcl.core.imports import import_object
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.type_hints import is_model, resolved_hint
 from pytest_bfcl.core.type_names import SCALAR_TYPES
-from pytest_bfcl.entries.cases.models import model_doc, model_schema
-from pytest_bfcl.entries.cases.type_expressions import union
+from pytest_bfcl.entries.pydantic_models import model_doc, model_schema
+from pytest_bfcl.entries.type_expressions import union
 
 _VARIADIC = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
 

@@ -8,10 +8,10 @@ from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.userfiles import read_json_records
 from pytest_bfcl.core.yamlfiles import Located, load_yaml
-from pytest_bfcl.entries.cases.functions import read_function
-from pytest_bfcl.entries.cases.generated_tools import BadTool, listed_tools, read_tool
-from pytest_bfcl.entries.cases.models import as_json
 from pytest_bfcl.entries.cases.nodes import YamlNode
+from pytest_bfcl.entries.cases.written_functions import read_function
+from pytest_bfcl.entries.functions import BadTool, listed_tools, read_tool
+from pytest_bfcl.entries.pydantic_models import as_json
 
 TOOL_FILE_SUFFIXES = (".json", ".jsonl", ".yaml", ".yml")
 

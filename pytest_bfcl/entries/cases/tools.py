@@ -6,19 +6,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import UsageError, unknown_name
 from pytest_bfcl.core.imports import import_object
 from pytest_bfcl.core.records import Backend, Json
 from pytest_bfcl.core.schema import Schema
 from pytest_bfcl.core.type_hints import is_model
-from pytest_bfcl.entries.cases.answers import require_arguments
-from pytest_bfcl.entries.cases.functions import read_function, read_parameters
-from pytest_bfcl.entries.cases.loading import Loading
+from pytest_bfcl.entries.cases.matchers import PatternReader
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.signatures import constructor_doc, describe
 from pytest_bfcl.entries.cases.tool_files import TOOL_FILE_SUFFIXES, read_tool_file, read_tools
-from pytest_bfcl.entries.cases.values import single_value
-from pytest_bfcl.storage.codec import dumps
+from pytest_bfcl.entries.cases.written_calls import require_arguments
+from pytest_bfcl.entries.cases.written_functions import read_function, read_parameters
+from pytest_bfcl.entries.loading import Loading
 
 
 @dataclass
@@ -181,5 +181,6 @@ class ToolsetReader:
                 node.refuse(f"{path} cannot be made without {name!r}. Give it under `config`.")
         if doc:
             require_arguments(node, doc, list(fields))
-        schema = Schema(parameters, parameters)
-        return {key: single_value(value, schema.of_key(key)) for key, value in fields.items()}
+        schema = Schema(parameters)
+        literal = PatternReader(format=1).literal
+        return {key: literal(value, schema.of_key(key)) for key, value in fields.items()}

@@ -6,23 +6,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from pytest_bfcl.core.answers import Expected, ExpectedConversation, ExpectedResults
+from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import unknown_name
-from pytest_bfcl.core.records import Entry, Expected, ExpectedResults, ExpectedTurns, Json, Turn
-from pytest_bfcl.entries.benchmark.executable import function_name
-from pytest_bfcl.entries.cases.answers import offered, read_expected
-from pytest_bfcl.entries.cases.loading import Loading
+from pytest_bfcl.core.records import Entry, Json, Rules, Turn
+from pytest_bfcl.entries.cases.answers import answer_in_words, read_reply, read_turn
 from pytest_bfcl.entries.cases.matchers import PatternReader
-from pytest_bfcl.entries.cases.messages import read_messages
+from pytest_bfcl.entries.cases.messages import read_messages, read_metadata
 from pytest_bfcl.entries.cases.names import category_from_stem, category_name, safe_name
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.tools import Toolset, ToolsetReader
-from pytest_bfcl.entries.cases.turns import read_turn
-from pytest_bfcl.entries.cases.written_calls import MATCH_TYPES, read_sources
-from pytest_bfcl.storage.codec import digest
+from pytest_bfcl.entries.cases.written_calls import MATCH_TYPES, offered, read_code
+from pytest_bfcl.entries.loading import Loading
 
 # Format 2 reads a matcher also where the schema would allow a mapping with such a key.
 FORMAT_VERSION = 2
-_SHARED_KEYS = ("category", "system", "functions", "compare", "ignore_state")
+_SHARED_KEYS = ("category", "system", "functions", "compare", "ignore_state", "metadata")
 _FILE_KEYS = ("version", *_SHARED_KEYS, "cases")
 _QUESTION_KEYS = ("question", "messages")
 _CASE_KEYS = ("id", *_SHARED_KEYS, *_QUESTION_KEYS, "expect", "expect_results", "match", "turns")
@@ -39,6 +38,7 @@ class _File:
     toolsets: ToolsetReader
     reader: PatternReader
     version: str
+    metadata: Json
 
 
 def is_case_document(document: Any) -> bool:
@@ -52,10 +52,7 @@ def is_case_document(document: Any) -> bool:
     return document is None or any(signs)
 
 
-def read_yaml_cases(
-    path: Path, document: YamlNode, loading: Loading
-) -> Iterator[tuple[str, Entry]]:
-    """Yields each case with its `file:line`."""
+def read_yaml_cases(path: Path, document: YamlNode, loading: Loading) -> Iterator[Entry]:
     if document.value is None:
         return
     if isinstance(document.value, list):
@@ -78,10 +75,11 @@ def read_yaml_cases(
         fields["version"].value if "version" in fields else 1,
         lambda node, kind: doubts.append(f"{node.where}: the mapping with the key `{kind}`"),
     )
-    file = _File(fields, category, toolsets, reader, loading.version)
+    metadata = read_metadata(document) if fields else {}
+    file = _File(fields, category, toolsets, reader, loading.version, metadata)
     for case in cases:
         case.label = "the case"
-        yield case.where, _entry(case, file)
+        yield _entry(case, file)
     if doubts and "version" not in fields:
         loading.note(
             f"{doubts[0]} is read as a plain value, because the schema allows one there. Start "
@@ -120,7 +118,7 @@ def _entry(case: YamlNode, file: _File) -> Entry:
     else:
         turns = [Turn(_question(case, fields))]
         if kind == "expect":
-            expected = read_expected(fields[kind], toolset.docs, file.reader)
+            expected = read_reply(fields[kind], toolset.docs, file.reader)
         else:
             expected = _results(fields[kind], fields.get("match"), toolset, file.reader)
     if "id" in fields:
@@ -138,15 +136,17 @@ def _entry(case: YamlNode, file: _File) -> Entry:
         expected,
         file.version,
         backends=backends,
-        verbatim=True,
-        exact=_is_exact(inherited.get("compare")),
+        rules=_rules(inherited.get("compare")),
+        bfcl_prompt=False,
+        source=case.where,
+        metadata=file.metadata | read_metadata(case),
     )
 
 
-def _is_exact(node: YamlNode | None) -> bool:
+def _rules(node: YamlNode | None) -> Rules:
     if node and node.text().lower() not in ("exact", "official"):
         node.refuse(unknown_name("comparison", node.text(), ("exact", "official")))
-    return node is not None and node.text().lower() == "exact"
+    return "strict" if node and node.text().lower() == "exact" else "lenient"
 
 
 def _ignored(node: YamlNode | None) -> tuple[str, ...]:
@@ -186,19 +186,17 @@ def _with_system(turn: Turn, system: YamlNode | None) -> Turn:
 def _results(
     node: YamlNode, match: YamlNode | None, toolset: Toolset, reader: PatternReader
 ) -> ExpectedResults:
-    sources = read_sources(node, toolset.docs, reader)
-    if not sources:
+    if answer_in_words(node):
         node.refuse("`expect_results` needs a call. For none, write `expect: no call`.")
     if match and match.text() not in MATCH_TYPES:
         match.refuse(unknown_name("match", match.text(), MATCH_TYPES))
-    return ExpectedResults(
-        sources, (MATCH_TYPES[match.text() if match else "exact"],) * len(sources)
-    )
+    calls = read_code(node, toolset.docs, reader)
+    return ExpectedResults(calls, (MATCH_TYPES[match.text() if match else "exact"],) * len(calls))
 
 
 def _turns(
     node: YamlNode, toolset: Toolset, reader: PatternReader
-) -> tuple[list[Turn], ExpectedTurns]:
+) -> tuple[list[Turn], ExpectedConversation]:
     items = node.items()
     arrivals: dict[str, int] = {}
     for index, item in enumerate(items):
@@ -210,18 +208,16 @@ def _turns(
                 offered(name, name.text(), toolset.docs)
                 if arrivals.setdefault(name.text(), index) != index:
                     name.refuse(f"{name.text()!r} already arrives in an earlier turn. Keep one.")
-    turns, sources, answers = [], [], []
+    turns, answers = [], []
     for index, item in enumerate(items):
         fields = item.fields()
         arriving = tuple(toolset.docs[name] for name, turn in arrivals.items() if turn == index)
         silent = arriving and fields.keys().isdisjoint(_QUESTION_KEYS)
         turns.append(Turn(() if silent else _question(item, fields), arriving))
-        calls, choices = read_turn(item.field("expect"), toolset.docs, reader)
-        sources.append(calls)
-        answers.append(choices)
-        for called in map(function_name, [*calls, *(s for each in choices for s in each["calls"])]):
+        answers.append(read_turn(item.field("expect"), toolset.docs, reader))
+        for called in (call.name for answer in answers[-1] for call in answer.calls):
             if arrivals.get(called, 0) > index:
                 fields["expect"].refuse(f"{called!r} arrives in a later turn. Expect it there.")
-    if not any(sources):
+    if not any(answer.calls for turn in answers for answer in turn):
         node.refuse("no turn expects a call, so any model would pass. Add a turn that does.")
-    return turns, ExpectedTurns(tuple(sources), tuple(answers) if any(answers) else ())
+    return turns, ExpectedConversation(tuple(answers))

@@ -1,32 +1,30 @@
 """Reads fine-tuning data sets as cases: OpenAI, ShareGPT, Hermes and xLAM rows."""
 
-import gc
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from pytest_bfcl.core.answers import ExpectedReply
 from pytest_bfcl.core.errors import LimitExceeded, UsageError
-from pytest_bfcl.core.records import Entry, ExpectedCalls
+from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.userfiles import read_json_rows
-from pytest_bfcl.entries.cases.loading import Loading
-from pytest_bfcl.entries.cases.models import as_json
 from pytest_bfcl.entries.cases.names import category_from_stem
 from pytest_bfcl.entries.datasets.bad_rows import BROKEN_JSON, BadRow, BadRows
 from pytest_bfcl.entries.datasets.rows import DatasetRowReader, is_dataset_row
+from pytest_bfcl.entries.loading import Loading
+from pytest_bfcl.entries.pydantic_models import as_json
 
 __all__ = ["is_dataset_row", "read_dataset_file", "read_dataset_rows"]
 _IN_MEMORY = "cases"
 
 
-def read_dataset_file(path: Path, loading: Loading) -> list[tuple[str, Entry]]:
-    """Returns each case with its `file:line`."""
+def read_dataset_file(path: Path, loading: Loading) -> list[Entry]:
     category = category_from_stem(path.stem, f"{path}:1")
     return _read(read_json_rows(path), str(path), "line", category, loading)
 
 
-def read_dataset_rows(rows: Any, loading: Loading) -> list[tuple[str, Entry]]:
+def read_dataset_rows(rows: Any, loading: Loading) -> list[Entry]:
     """`rows` is a list of mappings, or a `datasets.Dataset`."""
     if isinstance(rows, Mapping) or not isinstance(rows, Iterable):
         raise UsageError(
@@ -50,51 +48,35 @@ def _copied(row: Any) -> Any:
     return copy
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Cases hold no cycles, and searching them for some took a fifth of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
 def _read(
     rows: Iterable[tuple[int, Any]], origin: str, unit: str, category: str, loading: Loading
-) -> list[tuple[str, Entry]]:
+) -> list[Entry]:
     reader, bad = DatasetRowReader(category, loading), BadRows(origin, unit)
     count = 0
-    placed: list[tuple[str, Entry]] = []
+    entries: list[Entry] = []
     for number, row in rows:
         count += 1
         try:
             if isinstance(row, UsageError):
                 raise BadRow(BROKEN_JSON)
-            entries = reader.entries(row)
+            entries += reader.entries(row, f"{origin}:{number}")
         except BadRow as problem:
             bad.add(number, problem)
         except (LimitExceeded, RecursionError) as cause:
             bad.add(number, BadRow("over a limit", str(cause)))
-        else:
-            where = f"{origin}:{number}"
-            placed += [(where, entry) for entry in entries]
     if not count:
         raise UsageError(f"{origin}: holds no rows.")
     summary = bad.summary(count)
-    if not any(entry.functions for _, entry in placed):
+    if not any(entry.functions for entry in entries):
         raise UsageError(
             f"{origin}: no row offers a tool, so any model would pass. A row lists its tools "
             "under `tools` or `functions`, or between <tools> tags in its system prompt."
         )
     if summary:
         loading.note(summary)
-    if not any(isinstance(entry.expected, ExpectedCalls) for _, entry in placed):
+    if not any(isinstance(entry.expected, ExpectedReply) for entry in entries):
         loading.note(
             f"{origin}: no reply in it has a call, so every case expects none. Calls are read "
             "from `tool_calls`, `function_call`, `answers` and <tool_call> tags."
         )
-    return placed
+    return entries

@@ -6,15 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from pytest_bfcl.core import limits
-from pytest_bfcl.core.patterns import MATCHER, as_allowed, matcher
-from pytest_bfcl.core.records import ANY_VALUE, OPTIONAL, Expected, ExpectedRelevance, Json
+from pytest_bfcl.core.answers import NO_CALL, Answer, CallPattern, Expected, ExpectedReply
+from pytest_bfcl.core.patterns import MATCHER, matcher
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.schema import Schema
-from pytest_bfcl.entries.benchmark.rows import expected_calls
-from pytest_bfcl.entries.cases.answers import allowed_if_omitted
 from pytest_bfcl.entries.datasets.bad_rows import BROKEN_JSON, ODD_SHAPE, BadRow
 from pytest_bfcl.entries.datasets.messages import RecordedCall
 
-_NO_CALL = ExpectedRelevance(should_call=False)
 _MISSING = "missing required argument"
 
 
@@ -26,49 +24,25 @@ class Tool:
 
     @cached_property
     def schema(self) -> Schema:
-        return Schema(self.doc["parameters"], self.doc["parameters"])
-
-    @cached_property
-    def if_omitted(self) -> dict[str, list[Any]]:
-        schema = self.schema
-        return {name: allowed_if_omitted(schema.of_key(name)) for name in schema.properties}
+        return Schema(self.doc["parameters"])
 
 
 def expected_of(calls: Sequence[RecordedCall], tools: Mapping[str, Tool]) -> Expected:
     """Raises BadRow or LimitExceeded."""
     if not calls:
-        return _NO_CALL
+        return NO_CALL
     limits.require(len(calls), limits.CALLS_IN_A_REPLY, "the number of calls in a reply")
-    answers = [{call.name: _allowed(call, tools)} for call in calls]
-    return expected_calls("", [tool.doc for tool in tools.values()], answers)
+    return ExpectedReply((Answer(tuple(_expected_call(call, tools) for call in calls)),))
 
 
-def _allowed(call: RecordedCall, tools: Mapping[str, Tool]) -> dict[str, list[Any]]:
+def _expected_call(call: RecordedCall, tools: Mapping[str, Tool]) -> CallPattern:
     if (tool := tools.get(call.name)) is None:
         raise BadRow("unknown function", call.name)
     call.arguments = _cleaned(call.arguments, tool.schema, call.name, 0)
-    allowed = dict(tool.if_omitted)
-    for name, value in call.arguments.items():
-        if name not in allowed:
+    for name in call.arguments:
+        if name not in tool.schema.properties:
             raise BadRow("unknown argument", f"{call.name}.{name}")
-        schema = tool.schema.of_key(name)
-        if value is None and name not in tool.schema.required:
-            allowed[name] = [None, OPTIONAL]
-        elif _is_listable(value, schema):
-            allowed[name] = [float(value) if _is_widened(value, schema) else value]
-        else:
-            allowed[name] = as_allowed(_pattern(value, schema))
-    return allowed
-
-
-def _is_listable(value: Any, schema: Schema) -> bool:
-    """Whether BFCL's list of allowed values means just this value."""
-    is_scalar = isinstance(value, str | int | float)
-    return is_scalar and value not in (OPTIONAL, ANY_VALUE) and schema.allows_type_of(value)
-
-
-def _is_widened(value: Any, schema: Schema) -> bool:
-    return type(value) is int and "number" in schema.types and abs(value) < 2**53
+    return CallPattern(call.name, _pattern(call.arguments, tool.schema))
 
 
 def _cleaned(value: Any, schema: Schema, where: str, depth: int) -> Any:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from pytest_bfcl.core import limits
-from pytest_bfcl.core.records import CALLS, Entry, Expected, Json, Turn
-from pytest_bfcl.entries.cases.generated_tools import BadTool, listed_tools, read_tool
-from pytest_bfcl.entries.cases.loading import Loading
+from pytest_bfcl.core.answers import Expected
+from pytest_bfcl.core.digests import digest
+from pytest_bfcl.core.records import CALLS, Entry, Json, Turn
 from pytest_bfcl.entries.datasets.answers import Tool, expected_of
 from pytest_bfcl.entries.datasets.bad_rows import ODD_SHAPE, BadRow
 from pytest_bfcl.entries.datasets.embedded import decoded, split_system_prompt
@@ -18,12 +18,14 @@ from pytest_bfcl.entries.datasets.messages import (
     read_messages,
     results_in_order,
 )
-from pytest_bfcl.storage.codec import digest
+from pytest_bfcl.entries.functions import BadTool, listed_tools, read_tool
+from pytest_bfcl.entries.loading import Loading
 
 _CONVERSATION_KEYS = ("messages", "conversations", "conversation")
 _TOOL_KEYS = ("tools", "functions")
 # Each case holds the messages before it, so a row's size grows with the square of this.
 _MOST_MESSAGES = 2_000
+_NO_METADATA: Json = {}
 _USABLE_ID = re.compile(r"[\w.-]{1,80}")
 
 
@@ -44,7 +46,7 @@ class DatasetRowReader:
         self._category, self._loading = category, loading
         self._known: dict[bytes, Tool] = {}
 
-    def entries(self, row: Any) -> list[Entry]:
+    def entries(self, row: Any, source: str) -> list[Entry]:
         """Raises BadRow or LimitExceeded."""
         if not isinstance(row, dict) or not is_dataset_row(row):
             raise BadRow(ODD_SHAPE, "the row has no `messages`, `conversations` or `query`")
@@ -63,6 +65,7 @@ class DatasetRowReader:
         given = given if _USABLE_ID.fullmatch(given) else digest([cases[-1][0], sorted(tools)])
         scenario = f"{self._category}_{given}"
         functions = tuple(tool.doc for tool in tools.values())
+        metadata = row["metadata"] if isinstance(row.get("metadata"), dict) else _NO_METADATA
         return [
             Entry(
                 self._loading.distinct_id(f"{scenario}.{number}" if len(cases) > 1 else scenario),
@@ -71,8 +74,11 @@ class DatasetRowReader:
                 functions,
                 expected,
                 self._loading.version,
-                verbatim=True,
+                rules="lenient",
+                bfcl_prompt=False,
                 scenario=scenario,
+                source=source,
+                metadata=metadata,
             )
             for number, (history, expected) in enumerate(cases, 1)
         ]

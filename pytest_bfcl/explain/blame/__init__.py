@@ -3,10 +3,11 @@
 from weakref import WeakKeyDictionary
 
 from pytest_bfcl.core.errors import MalformedCall
-from pytest_bfcl.core.records import Entry, ExpectedTurns, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Transcript, Verdict
 from pytest_bfcl.explain.blame.multi_turn import blame_turns, blame_unfinished
 from pytest_bfcl.explain.blame.points import Blame, hit_step_limit, sentence
 from pytest_bfcl.explain.blame.single_turn import blame_reply
+from pytest_bfcl.judging.turns import CUT_SHORT
 
 __all__ = ["Blame", "blame"]
 
@@ -32,10 +33,10 @@ def _find(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | Non
     if not entry.interactive:
         return blame_reply(entry, transcript, verdict)
     unfinished = hit_step_limit(entry, transcript)
-    if isinstance(entry.expected, ExpectedTurns):
-        if verdict.kind.endswith("force_terminated"):
+    if entry.kind == "multi_turn":
+        if verdict.kind == CUT_SHORT:
             return blame_unfinished(transcript) if unfinished else None
-        return blame_turns(entry, entry.expected, transcript, verdict)
+        return blame_turns(entry, transcript, verdict)
     if unfinished:
         return blame_unfinished(transcript)
     last = max(len(transcript.turns[-1]) - 1, 0)

@@ -4,53 +4,54 @@ from collections import Counter
 from dataclasses import replace
 
 from pytest_bfcl.core.errors import BfclError
-from pytest_bfcl.core.records import Entry, ExpectedTurns, Transcript, Verdict
+from pytest_bfcl.core.patterns import matchers_in
+from pytest_bfcl.core.records import Alignment, Entry, MadeCall, Transcript, Verdict
 from pytest_bfcl.core.wording import shorten
-from pytest_bfcl.explain.blame.points import (
-    Blame,
-    MadeCall,
-    brief,
-    differing_arguments,
-    line_up,
-    made_calls,
-    reference_call,
-    reports_error,
-    sentence,
-)
+from pytest_bfcl.entries.reference import expected_code, reference_calls
+from pytest_bfcl.explain.blame.points import Blame, blamed, brief, sentence
 from pytest_bfcl.explain.blame.state import Departure, departures
-from pytest_bfcl.tools.toolbox import may_block
+from pytest_bfcl.judging.expected_calls import own_answers
+from pytest_bfcl.tools.toolbox import may_block, reports_error
 
 
 def blame_unfinished(transcript: Transcript) -> Blame:
     """The step limit ended the last turn."""
-    made = [each for each in made_calls(transcript) if each.turn == len(transcript.turns) - 1]
+    made = [each for each in transcript.made_calls if each.turn == len(transcript.turns) - 1]
     text, times = Counter(str(each.call) for each in made).most_common(1)[0]
     if times > 2:
         again = [each for each in made if str(each.call) == text][1]
-        return again.blamed(f"The model called {again} {times} times, up to the step limit.")
-    return made[-1].blamed(f"The model was still calling at the step limit, last {made[-1]}.")
+        return blamed(
+            again, f"The model called {brief(again.call)} {times} times, up to the step limit."
+        )
+    return blamed(
+        made[-1], f"The model was still calling at the step limit, last {brief(made[-1].call)}."
+    )
 
 
-def blame_turns(
-    entry: Entry, expected: ExpectedTurns, transcript: Transcript, verdict: Verdict
-) -> Blame | None:
-    if verdict.turn is None:
+def blame_turns(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | None:
+    if verdict.turn is None or verdict.alignment is None:
         return None
-    if not expected.turns[verdict.turn] or (expected.answers and expected.answers[verdict.turn]):
+    if not _has_fixed_calls(entry, verdict.turn):
         return _blame_by_verdict(transcript, verdict, verdict.turn)
-    turn = _FailedTurn(entry, expected, transcript, verdict)
+    turn = _FailedTurn(entry, transcript, verdict, verdict.alignment)
     if not turn.own:
         return turn.with_early_calls(turn.blame_silence())
     found = turn.blame_state() if "state" in verdict.kind else turn.blame_result()
     return turn.with_early_calls(found or turn.blame_first_unlike())
 
 
+def _has_fixed_calls(entry: Entry, turn: int) -> bool:
+    answers = own_answers(entry, turn)
+    free = any(a.ordered or matchers_in([call.arguments for call in a.calls]) for a in answers)
+    return bool(expected_code(entry)[turn]) and len(answers) < 2 and not free
+
+
 def _blame_by_verdict(transcript: Transcript, verdict: Verdict, turn: int) -> Blame:
     """The turn has no fixed calls to line the model's up with."""
     text = sentence(verdict.message)
-    made = (each for each in made_calls(transcript) if each.turn == turn)
+    made = (each for each in transcript.made_calls if each.turn == turn)
     if named := [each for each in made if each.call.name == verdict.function]:
-        return named[-1].blamed(text)
+        return blamed(named[-1], text)
     return Blame(turn, max(len(transcript.turns[turn]) - 1, 0), None, "", verdict.function, text)
 
 
@@ -61,17 +62,17 @@ class _FailedTurn:
     """
 
     def __init__(
-        self, entry: Entry, expected: ExpectedTurns, transcript: Transcript, verdict: Verdict
+        self, entry: Entry, transcript: Transcript, verdict: Verdict, alignment: Alignment
     ) -> None:
-        self.entry, self.expected, self.verdict = entry, expected, verdict
-        self.turn = turn = verdict.turn or 0
+        self.entry, self.code, self.verdict = entry, expected_code(entry), verdict
+        self.turn = turn = alignment.turn
         self.steps = transcript.turns[turn]
-        self.made = [each for each in made_calls(transcript) if each.turn <= turn]
-        checked = max((number for number in range(turn) if expected.turns[number]), default=-1)
+        self.made = [each for each in transcript.made_calls if each.turn <= turn]
+        checked = max((number for number in range(turn) if self.code[number]), default=-1)
         self.early = [each for each in self.made if checked < each.turn < turn]
         self.own = [each for each in self.made if each.turn == turn]
-        self.wanted = [reference_call(entry, source) for source in expected.turns[turn]]
-        self.partners = line_up(self.wanted, [*self.own, *self.early])
+        self.wanted, self.pairings = reference_calls(entry, turn), alignment.pairings
+        self.partners = [None if e.made is None else self.made[e.made] for e in self.pairings]
 
     def blame_silence(self) -> Blame:
         """The turn has no call, perhaps because the model had made its calls already."""
@@ -80,9 +81,9 @@ class _FailedTurn:
             first = partners[-1] if partners else self.early[-1]
             return self._at(first, f"was made too soon, and turn {self.turn + 1} then has no call")
         for call in reversed(self.wanted):
-            asked = {each for turn in self.expected.turns[: self.turn] for each in turn}
+            asked = {each for turn in self.code[: self.turn] for each in turn}
             before = [each for each in self.made if each.call == call]
-            if before and call.source not in asked and before[-1].turn == self.turn - 1:
+            if before and call.code not in asked and before[-1].turn == self.turn - 1:
                 why = f"was made a turn too soon, and turn {self.turn + 1} then has no call"
                 return self._at(before[-1], why)
         return self._missing(0)
@@ -91,13 +92,13 @@ class _FailedTurn:
         # A team's own tools may have effects, so they are not run for the sake of a report.
         if may_block(self.entry):
             return None
-        sources = [source for turn in self.expected.turns[: self.turn + 1] for source in turn]
+        code = [each for turn in self.code[: self.turn + 1] for each in turn]
         places = [each.where for each in self.verdict.differences]
         try:
-            found = departures(self.entry, places, self.made, sources)
+            found = departures(self.entry, places, self.made, code)
         except (BfclError, RecursionError, ValueError):
             return None
-        earlier = len(sources) - len(self.wanted)
+        earlier = len(code) - len(self.wanted)
         if caused := [(each.made, each) for each in found if each.made]:
             made, departure = min(caused, key=lambda pair: pair[0].position)
             return self._changed(made, departure)
@@ -120,8 +121,8 @@ class _FailedTurn:
         earlier = (each for each in self.made if each.position < made.position)
         if any(each.call == made.call and not reports_error(each.result) for each in earlier):
             return self._at(made, f"repeats an earlier call, and made {where} differ")
-        for later, sources in list(enumerate(self.expected.turns))[self.turn + 1 :]:
-            if made.call in (reference_call(self.entry, source) for source in sources):
+        for later in range(self.turn + 1, len(self.code)):
+            if made.call in reference_calls(self.entry, later):
                 return self._at(made, f"changed {where} too soon: turn {later + 1} expects it")
         if departure.untouched:
             return self._at(made, f"changed {where}, which the expected calls leave alone")
@@ -132,7 +133,7 @@ class _FailedTurn:
     def blame_result(self) -> Blame | None:
         places = [each.where for each in self.verdict.differences]
         for index, call in enumerate(self.wanted):
-            if f"result of {shorten(call.source)}" in places:
+            if f"result of {shorten(call.code)}" in places:
                 return self._unmet(index)
         return None
 
@@ -145,7 +146,7 @@ class _FailedTurn:
         if working := [each for each in extra if not reports_error(each.result)]:
             # Calls that only read tend to come first.
             return self._at(working[-1], "is not among the expected calls")
-        return self.own[-1].blamed(sentence(self.verdict.message))
+        return blamed(self.own[-1], sentence(self.verdict.message))
 
     def _unmet(self, index: int) -> Blame:
         """An expected call's effect or result is lacking."""
@@ -158,7 +159,7 @@ class _FailedTurn:
             return before
         if reports_error(partner.result):
             return self._at(partner, f"failed: {brief(partner.result)}")
-        expected = brief(self.wanted[index].source)
+        expected = brief(self.wanted[index].code)
         return self._at(partner, f"did not have the effect or the result of {expected}")
 
     def _flaw_before(self, index: int) -> Blame | None:
@@ -173,24 +174,24 @@ class _FailedTurn:
             elif unlike := self._unlike(number):
                 return self._at(partner, f"is not the expected call: {unlike}")
             elif partner.position > this.position:
-                return self._at(this, f"came before {partner}, and should follow it")
+                return self._at(this, f"came before {brief(partner.call)}, and should follow it")
         return None
 
     def _unlike(self, index: int) -> str:
-        wanted, partner = self.wanted[index], self.partners[index]
-        keys = differing_arguments(wanted, partner.call) if partner else []
+        wanted = self.wanted[index]
+        keys = [key for key in wanted.arguments if key in self.pairings[index].wrong]
         return f"{keys[0]} should be {brief(repr(wanted.arguments[keys[0]]))}" if keys else ""
 
     def _missing(self, index: int) -> Blame:
         call = self.wanted[index]
         later = [each.step for each in self.partners[index:] if each and each.turn == self.turn]
         step = min(later, default=max(len(self.steps) - 1, 0))
-        text = f"The call {brief(call.source)} is missing from turn {self.turn + 1}."
-        return Blame(self.turn, step, None, call.source, call.name, text)
+        text = f"The call {brief(call.code)} is missing from turn {self.turn + 1}."
+        return Blame(self.turn, step, None, call.code, call.name, text)
 
     def _at(self, made: MadeCall, why: str, function: str = "") -> Blame:
-        idle = "" if self.expected.turns[made.turn] else " which expected no call,"
-        return made.blamed(f"In turn {made.turn + 1},{idle} {made} {why}.", function)
+        idle = "" if self.code[made.turn] else " which expected no call,"
+        return blamed(made, f"In turn {made.turn + 1},{idle} {brief(made.call)} {why}.", function)
 
     def with_early_calls(self, found: Blame) -> Blame:
         """Adds that the model acted where it should have asked or declined."""

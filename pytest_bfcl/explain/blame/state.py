@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.records import Entry, MadeCall
 from pytest_bfcl.core.wording import ABSENT
-from pytest_bfcl.explain.blame.points import MadeCall
 from pytest_bfcl.tools.official import FILE_SYSTEM
 from pytest_bfcl.tools.toolbox import Toolbox
 
@@ -29,18 +28,18 @@ class Departure:
 
 
 def departures(
-    entry: Entry, places: Sequence[str], made: Sequence[MadeCall], sources: Sequence[str]
+    entry: Entry, places: Sequence[str], made: Sequence[MadeCall], code: Sequence[str]
 ) -> list[Departure]:
     """`places` are as a verdict's differences spell them. The entry's backends are official."""
     model, reference = Toolbox(entry), Toolbox(entry)
     ours = _watch(model, places, model.run, [each.call for each in made])
-    theirs = _watch(reference, places, reference.run_source, sources)
+    theirs = _watch(reference, places, reference.run_code, code)
     found = (_departure(where, ours[where], theirs[where], made) for where in places)
     return [each for each in found if each]
 
 
 def _watch(
-    toolbox: Toolbox, places: Sequence[str], run: Callable[[Any], str], calls: Sequence[Any]
+    toolbox: Toolbox, places: Sequence[str], run: Callable[[Any], object], calls: Sequence[Any]
 ) -> dict[str, list[_Change]]:
     changes = {where: [(-1, _value_at(toolbox, where))] for where in places}
     for index, call in enumerate(calls):
@@ -74,7 +73,7 @@ def _last(values: Sequence[str], among: Sequence[str]) -> int:
 
 def _value_at(toolbox: Toolbox, where: str) -> str:
     name, _, rest = where.partition(".")
-    value: Any = toolbox.instances.get(name)
+    value: Any = next((e.state()[name] for e in toolbox.sessions if name in e.state()), None)
     rest = f".{rest}"
     while rest:
         parts = _parts(value)

@@ -8,22 +8,18 @@ from pytest_bfcl.core.errors import ContextOverflow, HistoryRefused, LimitExceed
 from pytest_bfcl.core.records import (
     Call,
     Entry,
-    ExpectedCalls,
-    ExpectedRelevance,
-    ExpectedRequest,
-    ExpectedResults,
-    ExpectedText,
-    ExpectedTurns,
+    Holds,
     Json,
     Step,
     Transcript,
     Verdict,
+    parameters_of,
 )
-from pytest_bfcl.core.type_names import json_type
-from pytest_bfcl.entries.benchmark.executable import function_name
-from pytest_bfcl.explain.blame.points import hit_step_limit, reports_error
-from pytest_bfcl.explain.causes.replies import instead_of_a_call
-from pytest_bfcl.explain.diagnosis import CONTROL_TOKEN
+from pytest_bfcl.core.replies import CONTROL_TOKEN, holdings
+from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.entries.reference import expected_functions
+from pytest_bfcl.explain.blame.points import hit_step_limit
+from pytest_bfcl.tools.toolbox import reports_error
 
 # How each one reads in a sentence. Of two that go with the same losses, the earlier says more.
 BEHAVIOURS = {
@@ -55,32 +51,15 @@ _FAILURES = {
     LimitExceeded.kind: "limit_exceeded",
     MalformedCall.kind: "unreadable_call",
 }
-_TYPES: dict[str | None, tuple[type, ...]] = {
-    "string": (str,),
-    "integer": (int,),
-    "number": (int, float),
-    "boolean": (bool,),
-    "array": (list, tuple),
-    "object": (dict,),
+_TEXT = Schema({"type": "string"})
+# What a reply without a readable call holds instead. The first that applies counts.
+_INSTEAD = {
+    Holds.CUT_OFF: "cut_off",
+    Holds.CALL_IN_REASONING: "call_in_reasoning",
+    Holds.BROKEN_CALL: "unreadable_call",
+    Holds.FOREIGN_CALL: "call_as_text",
+    Holds.EMPTY: "empty_reply",
 }
-
-
-def expected_functions(entry: Entry) -> list[Sequence[str] | None]:
-    """For each turn, the function of each expected call. None where the entry leaves that open."""
-    match entry.expected:
-        case ExpectedCalls(calls=calls):
-            return [[name for name, _ in calls]]
-        case ExpectedRelevance(should_call=should_call):
-            return [None if should_call else []]
-        case ExpectedText():
-            return [None] * len(entry.turns)
-        case ExpectedResults(calls=sources):
-            turns: Sequence[Sequence[str]] = [sources]
-        case ExpectedRequest(call=source):
-            turns = [[source]]
-        case ExpectedTurns():
-            turns = entry.expected.turns
-    return [list(map(function_name, turn)) for turn in turns]
 
 
 def behaviours(entry: Entry, transcript: Transcript, verdict: Verdict) -> dict[str, int]:
@@ -107,7 +86,8 @@ def _in_turn(
 ) -> Iterator[str]:
     calls = [call for step in steps for call in step.calls]
     # Such a reply ends its turn, except in a result file.
-    others = (instead_of_a_call(entry, step) for step in steps if not step.calls)
+    held = (holdings(step, entry) for step in steps if not step.calls)
+    others = (next((name for flag, name in _INSTEAD.items() if flag in each), "") for each in held)
     if any(step.reply.cut_off for step in steps):
         yield "cut_off"
     elif instead := list(filter(None, others)):
@@ -131,25 +111,20 @@ def _in_call(entry: Entry, call: Call, offered: Mapping[str, Json]) -> Iterator[
     if call.name not in offered or call.misnamed:
         yield "control_token" if CONTROL_TOKEN.search(call.name) else "unknown_function"
         return
-    parameters = offered[call.name].get("parameters", {})
-    properties = parameters.get("properties", {})
-    if any(name not in call.arguments for name in parameters.get("required", ())):
+    parameters = parameters_of(offered[call.name])
+    if any(name not in call.arguments for name in parameters.required):
         yield "missing_argument"
     for name, value in call.arguments.items():
-        if name not in properties:
+        if name not in parameters.properties:
             yield "unknown_argument"
         # Java and JavaScript arguments are source text, whatever their type.
-        elif not _fits(value, properties[name] if entry.language == "python" else {"type": "str"}):
+        elif not _fits(value, parameters.of_key(name) if entry.language == "python" else _TEXT):
             yield "wrong_type"
 
 
-def _fits(value: Any, schema: Any) -> bool:
-    if value is None or not isinstance(schema, dict):
-        return True
-    if type(value) not in _TYPES.get(json_type(schema.get("type")), (type(value),)):
-        return False
+def _fits(value: Any, schema: Schema) -> bool:
     if isinstance(value, list | tuple):
-        return all(_fits(item, schema.get("items")) for item in value)
-    if isinstance(value, dict) and isinstance(inner := schema.get("properties"), dict):
-        return all(_fits(item, inner.get(key)) for key, item in value.items())
-    return True
+        return schema.allows("array") and all(_fits(item, schema.items) for item in value)
+    inner = value.items() if isinstance(value, dict) else ()
+    typed = value is None or schema.allows_type_of(value)
+    return typed and all(_fits(item, schema.of_key(key)) for key, item in inner)

@@ -2,13 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pytest_bfcl.explain.causes.pairing import PairedEntry
-
-# Beyond this many changes, the normal curve stands in for the exact chance.
-_EXACT_UP_TO = 300
+from pytest_bfcl.stats.statistics import sign_flip_test
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,23 +39,9 @@ def tested(
     """Two-sided. The variants of a scenario move together, so they change sides as one."""
     nets = Counter(each.scenario for each in more)
     nets.subtract(each.scenario for each in fewer)
-    sizes = [abs(net) for net in nets.values() if net]
-    p = 2 * _flip_tail(sizes, abs(len(more) - len(fewer)))
-    return Finding(name, subject, more, fewer, min(p, 1.0), 2 * 0.5 ** len(sizes))
-
-
-def _flip_tail(sizes: Iterable[int], observed: int) -> float:
-    """The chance that the sizes add up to `observed` or more, if each sign is a coin's toss."""
-    counts = Counter(sizes)
-    total = sum(size * number for size, number in counts.items())
-    if total > _EXACT_UP_TO:
-        spread = math.sqrt(2 * sum(size**2 * number for size, number in counts.items()))
-        return math.erfc((observed - 1) / spread) / 2
-    # The chance of each sum of the sizes that come up negative, as far as that matters.
-    chances = [1.0] + [0.0] * ((total - observed) // 2)
-    for size in counts.elements():
-        chances = [(a + b) / 2 for a, b in zip(chances, [0.0] * size + chances, strict=False)]
-    return sum(chances)
+    moves = [net if len(more) > len(fewer) else -net for net in nets.values() if net]
+    p = min(2 * sign_flip_test(moves), 1.0)
+    return Finding(name, subject, more, fewer, p, 2 * 0.5 ** len(moves))
 
 
 def gathering(hits: int, size: int, all_hits: int, total: int) -> float:

@@ -7,14 +7,11 @@ expected one that was never called. `@3` after a word gives its first turn, unle
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from urllib.parse import quote, unquote
 
 from pytest_bfcl.core.records import Entry, Transcript, Verdict
-from pytest_bfcl.explain.causes.behaviours import BEHAVIOURS, behaviours, expected_functions
-from pytest_bfcl.judging import judge_transcript
-from pytest_bfcl.judging.multi_turn import CUT_SHORT
-from pytest_bfcl.tools.toolbox import may_block
+from pytest_bfcl.entries.reference import expected_functions
+from pytest_bfcl.explain.causes.behaviours import BEHAVIOURS, behaviours
 
 FAILED = "failed"
 # The last turn of a conversation that a limit ended, and of one that was given up once it failed.
@@ -29,8 +26,9 @@ Subject = tuple[str, str]
 
 
 def traits_line(entry: Entry, transcript: Transcript, verdict: Verdict) -> str:
-    traits = {FAILED: _first_failed_turn(entry, transcript, verdict)} if not verdict else {}
     played = len(transcript.turns) or 1
+    failed_turn = verdict.alignment.turn + 1 if verdict.alignment else played
+    traits = {} if verdict else {FAILED: failed_turn}
     if played < len(entry.turns):
         traits[ENDED_EARLY if transcript.ended_early else ENDED] = played
     traits |= sorted(behaviours(entry, transcript, verdict).items())
@@ -53,19 +51,6 @@ def _first_turns(turns: Iterable[Sequence[str] | None]) -> dict[str, int]:
         for name in names or ():
             first.setdefault(name, number)
     return first
-
-
-def _first_failed_turn(entry: Entry, transcript: Transcript, verdict: Verdict) -> int:
-    if verdict.turn is not None and verdict.kind != CUT_SHORT:
-        return verdict.turn + 1
-    played = len(transcript.turns) or 1
-    # A limit overrides the verdict of an earlier turn, where a run that stops early would end.
-    if entry.kind == "multi_turn" and played > 1 and not may_block(entry):
-        so_far = replace(transcript, turns=transcript.turns[:-1], failure=None, ended_early=True)
-        earlier = judge_transcript(entry, so_far)
-        if earlier.turn is not None and earlier.kind != CUT_SHORT:
-            return earlier.turn + 1
-    return played
 
 
 def read_traits(line: str) -> Traits:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from pytest_bfcl.core import limits
-from pytest_bfcl.core.errors import Fault, ReplyError, UsageError
-from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step, Turn
+from pytest_bfcl.core.errors import Fault, NoCallSeen, UsageError
+from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step, Turn, parameters_of
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.formats.auto.conversations import alternating, plainer, with_unique_ids
 from pytest_bfcl.formats.auto.derivation import Dialect, dialect_of
@@ -91,11 +91,12 @@ class AutoFormat(TemplatedFormat):
     def parse(self, reply: Reply, entry: Entry) -> list[Call]:
         if reply.tool_calls:
             return self._native.parse(reply, entry)
+        # Java and JavaScript arguments are offered as text, whatever their declared type.
         offered = (tool["function"] for tool in self._tools(entry, len(entry.turns)))
-        schemas = {doc["name"]: doc["parameters"] for doc in offered}
+        schemas = {doc["name"]: parameters_of(doc) for doc in offered}
         if calls := read_calls(self.syntax, reply.text or "", schemas):
             return calls
-        raise ReplyError("the reply has no tool calls")
+        raise NoCallSeen
 
     def write(self, calls: Sequence[Call], entry: Entry) -> Reply:
         if self._prompted:
@@ -119,7 +120,7 @@ class AutoFormat(TemplatedFormat):
 
     def _tools(self, entry: Entry, turn: int) -> Tools:
         functions = offered_functions(entry, turn)
-        return Tools(as_tool(doc, doc["name"], entry.verbatim) for doc in functions)
+        return Tools(as_tool(doc, doc["name"], entry.bfcl_prompt) for doc in functions)
 
     def tools(self, entry: Entry, turn: int) -> Tools:
         return Tools() if self._prompted else self._tools(entry, turn)
@@ -131,7 +132,9 @@ class AutoFormat(TemplatedFormat):
         listed = "{functions}" in f"{self.style.system}{self.style.user}"
         if self._dialect.probe.shows_tools or listed or not entry.functions:
             return text
-        docs = [as_tool(d, d["name"], entry.verbatim)["function"] for d in shown_functions(entry)]
+        docs = [
+            as_tool(d, d["name"], entry.bfcl_prompt)["function"] for d in shown_functions(entry)
+        ]
         sample = self._dialect.bare([_SAMPLE]).strip()
         listing = _LISTING.format(functions=self.function_list(docs), sample=sample)
         return f"{text}\n\n{listing}" if text else listing

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from pytest_bfcl.core.errors import Fault
 from pytest_bfcl.core.records import Call, Json
+from pytest_bfcl.core.schema import Schema
 from pytest_bfcl.core.type_names import SCALAR_TYPES
 from pytest_bfcl.formats.auto.syntax import MARKER
 from pytest_bfcl.formats.chat_template import ChatTemplate
@@ -39,9 +40,12 @@ def _schema(value: object) -> Json:
 
 _PARAMETERS = _schema({k: v for call in HARD_CALLS for k, v in call.arguments.items()})
 _PARAMETERS["required"] = []
-SCHEMAS = {NAME: _PARAMETERS, OTHER_NAME: _PARAMETERS}
+SCHEMAS = dict.fromkeys((NAME, OTHER_NAME), Schema(_PARAMETERS))
 _TOOLS = [
-    {"type": "function", "function": {"name": name, "description": "A tool.", "parameters": schema}}
+    {
+        "type": "function",
+        "function": {"name": name, "description": "A tool.", "parameters": schema.written},
+    }
     for name, schema in SCHEMAS.items()
 ]
 _USER = {"role": "user", "content": QUESTION}

@@ -7,7 +7,8 @@ from typing import Any
 
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.errors import MalformedCall
-from pytest_bfcl.core.records import Call, Json
+from pytest_bfcl.core.records import Call
+from pytest_bfcl.core.schema import Schema
 from pytest_bfcl.formats.auto.cursor import Cursor
 from pytest_bfcl.formats.auto.syntax import (
     ELEMENTS,
@@ -20,10 +21,11 @@ from pytest_bfcl.formats.auto.syntax import (
     any_of,
 )
 from pytest_bfcl.formats.auto.tags import element_arguments, tagged_arguments
-from pytest_bfcl.formats.auto.values import items, read_value, typed_argument
+from pytest_bfcl.formats.auto.values import items, read_value, typed
 
-# By a function's name, the JSON Schema of its parameters.
-Schemas = Mapping[str, Json]
+# By a function's name, the schema of its parameters.
+Schemas = Mapping[str, Schema]
+_ANYTHING = Schema({})
 
 _NAME = re.compile(r"[\w.-]+")
 _KEYWORD = re.compile(r"[^=(),\n]+")
@@ -179,7 +181,7 @@ def _python_call(syntax: Syntax, cursor: Cursor, schemas: Schemas) -> Call:
         else:
             arguments[key] = read_value(cursor)
         if syntax.all_text and isinstance(arguments[key], str):
-            arguments[key] = typed_argument(key, arguments[key], schemas.get(name, {}))
+            arguments[key] = typed(arguments[key], schemas.get(name, _ANYTHING).of_key(key))
     return Call(name, arguments)
 
 
@@ -192,9 +194,9 @@ def _named_call(syntax: Syntax, cursor: Cursor, schemas: Schemas) -> Call:
     else:
         cursor.expect(syntax.after_name)
     if syntax.kind == TAGS:
-        return Call(name, dict(tagged_arguments(syntax, cursor, schemas.get(name, {}))))
+        return Call(name, dict(tagged_arguments(syntax, cursor, schemas.get(name, _ANYTHING))))
     if syntax.kind == ELEMENTS:
-        return Call(name, element_arguments(syntax, cursor, schemas.get(name, {})))
+        return Call(name, element_arguments(syntax, cursor, schemas.get(name, _ANYTHING)))
     if syntax.kind == NAMED_JSON:
         return _call(name, cursor.json())
     return _call(name, read_value(cursor, syntax.quote))

@@ -7,20 +7,17 @@ from typing import Any
 
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.schema import Schema
 from pytest_bfcl.formats.auto.cursor import Cursor, too_deep
 from pytest_bfcl.formats.auto.syntax import Syntax, any_of, flexible
-from pytest_bfcl.formats.auto.values import (
-    alternatives,
-    declared_types,
-    typed,
-    typed_argument,
-    untyped,
-)
+from pytest_bfcl.formats.auto.values import typed, untyped
 
 _CDATA = ("<![CDATA[", "]]>")
 
 
-def tagged_arguments(syntax: Syntax, cursor: Cursor, parameters: Json) -> Iterator[tuple[str, Any]]:
+def tagged_arguments(
+    syntax: Syntax, cursor: Cursor, parameters: Schema
+) -> Iterator[tuple[str, Any]]:
     """Each argument has one pair of tags, which name its key."""
     after_key = any_of(syntax.before_text, *syntax.before_others)
     # A value may hold its own closing tag, unless what follows a value comes next.
@@ -37,7 +34,7 @@ def tagged_arguments(syntax: Syntax, cursor: Cursor, parameters: Json) -> Iterat
         if syntax.before_others:
             yield key, text if is_text else untyped(text)
         else:
-            yield key, typed_argument(key, text, parameters)
+            yield key, typed(text, parameters.of_key(key))
 
 
 def _unescaped(syntax: Syntax, text: str) -> str:
@@ -46,21 +43,21 @@ def _unescaped(syntax: Syntax, text: str) -> str:
     return html.unescape(text) if syntax.escaping == "entities" else text
 
 
-def element_arguments(syntax: Syntax, cursor: Cursor, parameters: Json) -> Json:
+def element_arguments(syntax: Syntax, cursor: Cursor, parameters: Schema) -> Json:
     """Each key is an element's name, and lists and objects are elements within elements."""
     opening = re.compile(rf"{re.escape(syntax.before_key)}[^/<>\n][^<>\n]*>")
-    definitions = parameters.get("$defs", {})
 
-    def children(schema: Any, depth: int) -> Iterator[tuple[str, Any]]:
+    def children(schema: Schema, depth: int) -> Iterator[tuple[str, Any]]:
         if depth > limits.NESTING:
             raise too_deep()
         while tag := cursor.take(opening):
             key = tag[len(syntax.before_key) : -1]
-            yield key, content(key, _inner_schema(schema, key, definitions), depth)
+            is_item = key not in schema.properties and "array" in schema.types
+            yield key, content(key, schema.items if is_item else schema.of_key(key), depth)
 
-    def content(key: str, schema: Any, depth: int) -> Any:
+    def content(key: str, schema: Schema, depth: int) -> Any:
         closing, start = f"{syntax.before_key}/{key}>", cursor.position
-        types = declared_types(schema, definitions)
+        types = schema.types
         pairs = list(children(schema, depth + 1)) if types != {"string"} else []
         if not pairs:
             cursor.position = start
@@ -69,18 +66,10 @@ def element_arguments(syntax: Syntax, cursor: Cursor, parameters: Json) -> Json:
             cursor.fail(repr(closing))
         text, cursor.position = cursor.text[cursor.position : end], end + len(closing)
         if not pairs and (text.strip() or not types & {"array", "object"}):
-            return typed(text, schema, definitions)
+            return typed(text, schema)
         is_list = all(name == syntax.item for name, _ in pairs)
         if is_list and ("array" in types or "object" not in types):
             return [value for _, value in pairs]
         return dict(pairs)
 
     return dict(children(parameters, 0))
-
-
-def _inner_schema(schema: Any, key: str, definitions: Json) -> Any:
-    for each in alternatives(schema, definitions):
-        inner = each.get("properties", {}).get(key)
-        if inner := inner or each.get("items") or each.get("additionalProperties"):
-            return inner
-    return None

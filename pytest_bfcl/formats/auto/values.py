@@ -8,8 +8,7 @@ from typing import Any
 
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.errors import MalformedCall
-from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.type_names import SCALAR_TYPES, json_type
+from pytest_bfcl.core.schema import Schema
 from pytest_bfcl.formats.auto.cursor import Cursor, too_deep
 from pytest_bfcl.formats.reading import read_python
 
@@ -19,8 +18,6 @@ _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
 _STRING = re.compile(r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'""", re.DOTALL)
 _BARE_KEY = re.compile(r"[^:{}\n]+")
 _BRACKETS = {"[": "]", "(": ")"}
-_LONGEST_CHAIN = 5
-_TYPE_NAMES = SCALAR_TYPES | {list: "array", dict: "object"}
 
 
 def items(cursor: Cursor, closing: str) -> Iterator[None]:
@@ -71,41 +68,12 @@ def _literal(source: str) -> Any:
         raise MalformedCall(f"a call has {source[:30]!r} in place of a value") from None
 
 
-def alternatives(schema: Any, definitions: Json, depth: int = 0) -> Iterator[Json]:
-    """The schema, and those that it combines or refers to."""
-    if isinstance(schema, dict) and depth < _LONGEST_CHAIN:
-        yield schema
-        others = [each for key in ("anyOf", "oneOf", "allOf") for each in schema.get(key, ())]
-        for each in (*others, definitions.get(str(schema.get("$ref")).rpartition("/")[2])):
-            yield from alternatives(each, definitions, depth + 1)
-
-
-def declared_types(schema: Any, definitions: Json) -> set[str]:
-    """Empty where any type will do."""
-    types: set[str] = set()
-    for each in alternatives(schema, definitions):
-        declared = each.get("type")
-        if not declared:
-            listed = each.get("enum") or ([each["const"]] if "const" in each else ())
-            declared = [_TYPE_NAMES.get(type(value)) for value in listed]
-        names = declared if type(declared) is list else [declared]
-        types.update(filter(None, map(json_type, names)))
-    return types
-
-
-def typed(text: str, schema: Any, definitions: Json) -> Any:
-    """The value that was written as this text, by its schema. `definitions` are the `$defs`."""
-    types = declared_types(schema, definitions)
-    if types == {"string"}:
+def typed(text: str, schema: Schema) -> Any:
+    """The value that was written as this text, by its schema."""
+    if schema.types == {"string"}:
         return text
     value = untyped(text)
-    if "number" in types:
-        types.add("integer")
-    return text if "string" in types and _TYPE_NAMES[type(value)] not in types else value
-
-
-def typed_argument(key: str, text: str, parameters: Json) -> Any:
-    return typed(text, parameters.get("properties", {}).get(key), parameters.get("$defs", {}))
+    return text if "string" in schema.types and not schema.allows_type_of(value) else value
 
 
 def untyped(text: str) -> Any:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.schema import NAMED_SUBSCHEMAS, SUBSCHEMAS
 from pytest_bfcl.formats.history import PROVIDER_STATE, broken_calls_as_text
-from pytest_bfcl.formats.schemas import NAMED_SUBSCHEMAS, SUBSCHEMAS
 
 # Protocol: how the official harness shows a `response` schema to APIs with no field for it.
 _RESPONSE_NOTE = " The response field has the following schema: {}"

@@ -8,13 +8,13 @@ from itertools import pairwise
 from pathlib import Path
 from urllib.parse import quote
 
-from pytest_bfcl.reports.compared import ComparedRun, run_change
 from pytest_bfcl.reports.html.curves import curve
 from pytest_bfcl.reports.html.rendering import render
 from pytest_bfcl.reports.html.sections import section_of
 from pytest_bfcl.reports.links import REPORT
 from pytest_bfcl.reports.standings import Standings
 from pytest_bfcl.reports.standings_text import standings_title
+from pytest_bfcl.run.compared import ComparedRun, run_change
 
 # So many fit beside the names in a laptop's window.
 _MOST_COLUMNS = 8

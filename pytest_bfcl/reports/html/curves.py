@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pytest_bfcl.reports.compared import RankedModel
+from pytest_bfcl.run.compared import RankedModel
 from pytest_bfcl.stats.scores import Score
 
 _TICK_STEPS = (1, 2, 5, 10, 20, 25)

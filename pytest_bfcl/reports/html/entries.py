@@ -4,17 +4,9 @@ import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from pytest_bfcl.core.records import (
-    CALLS,
-    Call,
-    Entry,
-    ExpectedCalls,
-    Json,
-    Transcript,
-    Turn,
-    Verdict,
-)
-from pytest_bfcl.core.wording import choices, expectations, shorten
+from pytest_bfcl.core.records import CALLS, Call, Entry, Json, Transcript, Turn, Verdict
+from pytest_bfcl.core.wording import shorten
+from pytest_bfcl.entries.expectations import expectations, expected_arguments
 from pytest_bfcl.explain.blame import Blame, blame
 from pytest_bfcl.explain.reasons import reason
 from pytest_bfcl.reports.html.chunks import Chunk, as_line, chunked, filled
@@ -89,15 +81,9 @@ def _rows(run: FinishedRun, blames: Mapping[str, Blame | None]) -> Iterator[Json
 
 def _expected(entry: Entry) -> list[list[object]]:
     """Splits calls into arguments if a check can name the wrong one. Others are lines of text."""
-    expected = entry.expected
-    if not isinstance(expected, ExpectedCalls) or expected.ordered or expected.otherwise:
-        return [list(lines) for lines in expectations(entry)]
-    return [
-        [
-            [name, [[key, choices(values)] for key, values in allowed.items()]]
-            for name, allowed in expected.calls
-        ]
-    ]
+    if calls := expected_arguments(entry):
+        return [[[name, list(arguments.items())] for name, arguments in calls]]
+    return [list(lines) for lines in expectations(entry)]
 
 
 class _Details:

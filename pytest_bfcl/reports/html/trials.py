@@ -3,16 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pytest_bfcl.core.records import (
-    Entry,
-    ExpectedCalls,
-    ExpectedText,
-    Json,
-    Step,
-    Transcript,
-    Verdict,
-)
-from pytest_bfcl.core.wording import choices, shorten
+from pytest_bfcl.core.answers import ExpectedText
+from pytest_bfcl.core.records import Entry, Json, Step, Transcript, Verdict
+from pytest_bfcl.core.wording import shorten
+from pytest_bfcl.entries.expectations import expected_arguments
 from pytest_bfcl.explain.blame import Blame
 from pytest_bfcl.explain.divergence import first_difference
 from pytest_bfcl.explain.reasons import reason
@@ -126,6 +120,5 @@ def _values(entry: Entry, transcript: Transcript) -> Iterator[str]:
     for step in transcript.steps:
         yield from step.results
         yield from (repr(value) for call in step.calls for value in call.arguments.values())
-    if isinstance(entry.expected, ExpectedCalls):
-        for _, allowed in entry.expected.calls:
-            yield from map(choices, allowed.values())
+    for _, arguments in expected_arguments(entry):
+        yield from arguments.values()

@@ -26,8 +26,8 @@ _IGNORED_OPTIONS: dict[str, tuple[type, ...]] = {
 }
 
 
-def reference_request(source: str) -> Request:
-    request: Request = Evaluator({FUNCTION: describe}).evaluate(parse_expression(source))
+def reference_request(code: str) -> Request:
+    request: Request = Evaluator({FUNCTION: describe}).evaluate(parse_expression(code))
     return request
 
 

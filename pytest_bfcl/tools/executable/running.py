@@ -14,7 +14,7 @@ from pytest_bfcl.entries.benchmark.executable import needs_web
 from pytest_bfcl.tools.executable import services
 from pytest_bfcl.tools.executable.local import LOCAL_FUNCTIONS
 from pytest_bfcl.tools.executable.web import WEB_FUNCTIONS, WebValue
-from pytest_bfcl.tools.own import open_own, own_tools
+from pytest_bfcl.tools.own import PythonSession
 from pytest_bfcl.tools.sender import Response
 from pytest_bfcl.tools.tool_thread import ToolThread
 
@@ -30,9 +30,9 @@ class Raised:
     message: str
 
 
-def reference_hosts(sources: Iterable[str]) -> list[str]:
+def reference_hosts(calls: Iterable[str]) -> list[str]:
     """The hosts that these reference calls to built-in functions would ask."""
-    values = (_evaluate(source, _BUILT_IN) for source in sources if needs_web([source]))
+    values = (_evaluate(code, _BUILT_IN) for code in calls if needs_web([code]))
     return [value.request.host for value in values if isinstance(value, WebValue)]
 
 
@@ -47,15 +47,15 @@ class Runner:
         self._own = [backend for backend in entry.backends if not backend.official]
         self._thread = ToolThread() if self._own else None
 
-    def run_reference(self, sources: Iterable[str]) -> list[Any]:
+    def run_reference(self, calls: Iterable[str]) -> list[Any]:
         """Raises Fault if a call has no value. Only the hosts asked here are open to the model."""
         functions, values = self._functions(), []
-        for source in sources:
-            value = self._timed(f"the reference call {source}", _evaluate, source, functions)
+        for code in calls:
+            value = self._timed(f"the reference call {code}", _evaluate, code, functions)
             if isinstance(value, WebValue):
                 self._hosts.add(value.request.host)
             if isinstance(value := self._fetched(value), Raised):
-                raise Fault(f"the reference call {source} failed: {value.message}")
+                raise Fault(f"the reference call {code} failed: {value.message}")
             values.append(value)
         return values
 
@@ -72,11 +72,11 @@ class Runner:
         """A team's classes are made anew, so that the model's calls find no trace of others."""
         if not self._own:
             return _BUILT_IN
-        tools = (
-            own_tools(each, self._timed(f"making {each.name}", open_own, each))
+        sessions = (
+            self._timed(f"making {each.name}", PythonSession, each, self._entry)
             for each in self._own
         )
-        return {name: tool for each in tools for name, tool in each.items()}
+        return {name: partial(each.call, name) for each in sessions for name in each.functions}
 
     def _fetched(self, value: Any) -> Any:
         if not (isinstance(value, WebValue) and self._entry.live):
@@ -95,9 +95,9 @@ class Runner:
             return Raised(f"the response does not hold {value!r}")
 
 
-def _evaluate(source: str, functions: Functions) -> Any:
+def _evaluate(code: str, functions: Functions) -> Any:
     try:
-        return Evaluator({**PURE_FUNCTIONS, **functions}).evaluate(parse_expression(source.strip()))
+        return Evaluator({**PURE_FUNCTIONS, **functions}).evaluate(parse_expression(code.strip()))
     except (UsageError, Fault):
         raise
     except Exception as cause:

@@ -4,14 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.schema import referenced
+from pytest_bfcl.core.schema import written_out
 from pytest_bfcl.core.type_hints import is_model
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-_DROPPED = ("$defs", "$ref", "title", "discriminator")
-_NESTED = ("items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf")
+_DROPPED = ("title", "discriminator")
 
 
 def model_schema(model: "type[BaseModel]") -> Json:
@@ -30,26 +29,9 @@ def model_schema(model: "type[BaseModel]") -> Json:
     except (TypeError, RuntimeError) as cause:
         reason = str(cause).partition("\n")[0]
         raise UsageError(f"{model.__name__} has no JSON Schema: {reason}") from None
-    schema: Json = _written_out(root, root, ())
+    # Many chat templates show nothing of a `$ref`.
+    schema: Json = written_out(root, root, _DROPPED)
     return schema
-
-
-def _written_out(schema: Any, root: Json, parents: tuple[str, ...]) -> Any:
-    """Replaces each `$ref` by its target, because many chat templates show nothing of it."""
-    if isinstance(schema, list):
-        return [_written_out(each, root, parents) for each in schema]
-    if not isinstance(schema, dict):
-        return schema
-    own = {key: value for key, value in schema.items() if key not in _DROPPED}
-    for key in own.keys() & _NESTED:
-        own[key] = _written_out(own[key], root, parents)
-    if named := own.get("properties"):
-        own["properties"] = {key: _written_out(each, root, parents) for key, each in named.items()}
-    if (reference := schema.get("$ref")) is None:
-        return own
-    if reference in parents:
-        return {"type": "object"} | own
-    return _written_out(referenced(reference, root) or {}, root, (*parents, reference)) | own
 
 
 def model_doc(model: "type[BaseModel]", name: str | None = None) -> Json:

@@ -5,20 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.explain.reasons import reason
-from pytest_bfcl.reports.official_tables import formula
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.gate import GateRules
-from pytest_bfcl.stats.pairs import Pair, chance_of_change
+from pytest_bfcl.stats.pairs import Pair, corrected_chances
 from pytest_bfcl.stats.scenarios import scenario_of
-from pytest_bfcl.stats.scores import SELECTED, Score, score
-from pytest_bfcl.stats.statistics import Counts, holm
-from pytest_bfcl.storage import codec
+from pytest_bfcl.stats.scores import SELECTED, Score, formula, score
+from pytest_bfcl.stats.statistics import Counts
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ class ComparedRun(RankedModel):
 
         def selection(name: str) -> str:
             parts = members if name == SELECTED else formula(release, name).categories
-            return codec.digest(sorted(each for part in parts for each in members.get(part, ())))
+            return digest(sorted(each for part in parts for each in members.get(part, ())))
 
         return cls(
             name=run.model,
@@ -136,18 +135,13 @@ def run_change(old: ComparedRun, new: ComparedRun, columns: Sequence[str]) -> Ru
         name: frozenset(every if name == SELECTED else formula(new.release, name).categories)
         for name in columns
     }
-    # As in the gate, scores of the same entries are one test, and the tests share their level.
-    tests = {each: [pair for pair in pairs if pair.category in each] for each in scopes.values()}
-    chances = list(map(chance_of_change, tests.values()))
-    worse, better = (
-        dict(zip(tests, holm([each[side] for each in chances]), strict=True)) for side in (0, 1)
-    )
+    tests = corrected_chances(pairs, scopes.values())
     scores = {}
     for name, scope in scopes.items():
         points = round(new.percents[name] - old.percents[name], 9) + 0.0
-        p_value = (worse if points < 0 else better)[scope]
+        p_value = tests[scope].worse if points < 0 else tests[scope].better
         significant = bool(points) and p_value <= GateRules.alpha
-        scores[name] = ScoreChange(points, *_lost_and_gained(tests[scope]), significant)
+        scores[name] = ScoreChange(points, *_lost_and_gained(tests[scope].pairs), significant)
     return RunChange(old, new, scores, *_lost_and_gained(pairs))
 
 

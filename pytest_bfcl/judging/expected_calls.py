@@ -1,0 +1,256 @@
+"""One expected call, in each form that an answer has, and what a model's call has wrong with it."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from pytest_bfcl.core.answers import (
+    OPTIONAL,
+    Answer,
+    CallPattern,
+    ExpectedCalls,
+    ExpectedConversation,
+    ExpectedReply,
+)
+from pytest_bfcl.core.errors import LimitExceeded
+from pytest_bfcl.core.patterns import describe, from_allowed, matchers_in
+from pytest_bfcl.core.records import Call, Difference, Entry, Mismatch, Pairing, Problem
+from pytest_bfcl.core.wording import ABSENT, shorten, show
+from pytest_bfcl.entries.expectations import call_text, choices, pattern_choices, pattern_text
+from pytest_bfcl.entries.reference import reference_calls
+from pytest_bfcl.formats.schemas import api_names
+from pytest_bfcl.judging import java_and_js
+from pytest_bfcl.judging.arguments import NOT_SOURCE_TEXT, check_argument, require_source_text
+from pytest_bfcl.judging.matching import Place, is_blank, is_usual, may_be_absent, mismatch
+from pytest_bfcl.judging.pairing import pair_up
+
+# Protocol: the official error types.
+_WRONG_NAME = "simple_function_checker:wrong_func_name"
+_MISSING_REQUIRED = "simple_function_checker:missing_required"
+_MISSING_OPTIONAL = "simple_function_checker:missing_optional"
+_UNEXPECTED = "simple_function_checker:unexpected_param"
+
+
+class Flaw(NamedTuple):
+    # Empty where the function is wrong.
+    argument: str
+    mismatch: Mismatch
+
+
+class ExpectedCall:
+    """The schema has `required` arguments. The answer has `needed` and `permitted` ones."""
+
+    name: str
+    required: Sequence[str] = ()
+    needed: Sequence[str]
+    permitted: Collection[str]
+
+    def __init__(self, entry: Entry, name: str) -> None:
+        self.entry, self.name = entry, name
+
+    def problem(self, argument: str, value: Any) -> Problem | None:
+        raise NotImplementedError
+
+    def allowed(self, argument: str, given: bool = False) -> str:
+        """In words. With `given`, only the values, and not that it may be left out."""
+        raise NotImplementedError
+
+    def flaws(self, call: Call) -> Iterator[Flaw]:
+        """In the order in which the official checker finds them. Raises LimitExceeded."""
+        if call.name != self.name or call.misnamed:
+            actual, name = shorten(call.name), self.name
+            offered = api_names(self.entry).get(name, name) if call.name == name else name
+            problem = Problem(_WRONG_NAME, f"called {actual}, expected {offered}")
+            yield Flaw("", self._flaw("function", problem, offered, actual).mismatch)
+            return
+        absent = [each for each in self.required if each not in call.arguments]
+        yield from (self._missing(_MISSING_REQUIRED, each) for each in absent)
+        for argument, value in call.arguments.items():
+            if argument not in self.permitted:
+                label = shorten(str(argument or "without a name"))
+                unexpected = Problem(_UNEXPECTED, f"unexpected argument {label}")
+                yield self._flaw(label, unexpected, ABSENT, show(value))
+            elif found := self.problem(argument, value):
+                wanted = self.allowed(argument)
+                if found.kind in NOT_SOURCE_TEXT.values():
+                    values = self.allowed(argument, given=True)
+                    wanted = f"a string that holds the source text for {values}"
+                named = Problem(found.kind, f"argument {argument}: {found.message}")
+                yield self._flaw(argument, named, wanted, show(value))
+        for argument in self.needed:
+            if argument not in call.arguments and argument not in absent:
+                yield self._missing(_MISSING_OPTIONAL, argument)
+
+    def first_flaw(self, call: Call) -> Mismatch | None:
+        return next((each.mismatch for each in self.flaws(call)), None)
+
+    def all_flaws(self, call: Call) -> list[Flaw]:
+        """For pairing and credit, where a value over a limit is merely wrong."""
+        found: list[Flaw] = []
+        try:
+            found += self.flaws(call)
+        except LimitExceeded as cause:
+            found += [Flaw(each, Mismatch(cause.kind, str(cause))) for each in call.arguments]
+        return found
+
+    def _flaw(self, where: str, problem: Problem, expected: str, actual: str) -> Flaw:
+        differences = (Difference(where, shorten(expected), actual),)
+        return Flaw(where, Mismatch(problem.kind, problem.message, self.name, None, differences))
+
+    def _missing(self, kind: str, argument: str) -> Flaw:
+        # Some answers let a required argument be left out, and the check does not.
+        wanted = self.allowed(argument, given=True) or "a value"
+        return self._flaw(
+            argument, Problem(kind, f"argument {argument} is missing"), wanted, ABSENT
+        )
+
+
+class ListedCall(ExpectedCall):
+    """With BFCL's lists of allowed values, and so by the official checker's reading of schemas."""
+
+    def __init__(self, entry: Entry, name: str, allowed: dict[str, list[Any]]) -> None:
+        super().__init__(entry, name)
+        parameters = entry.parameters(name).written
+        self._allowed, self._properties = allowed, parameters.get("properties", {})
+        self.required = parameters.get("required", ())
+        self.needed = [key for key, values in allowed.items() if OPTIONAL not in values]
+        self.permitted = allowed.keys() & self._properties
+
+    def problem(self, argument: str, value: Any) -> Problem | None:
+        return check_argument(
+            self.entry, value, self._properties[argument], self._allowed[argument]
+        )
+
+    def allowed(self, argument: str, given: bool = False) -> str:
+        values = self._allowed.get(argument, [])
+        return choices([each for each in values if each != OPTIONAL] if given else values)
+
+    def __str__(self) -> str:
+        return call_text(self.name, {key: choices(each) for key, each in self._allowed.items()})
+
+
+class PatternCall(ExpectedCall):
+    def __init__(self, entry: Entry, pattern: CallPattern) -> None:
+        super().__init__(entry, pattern.name)
+        self.pattern, self.parameters = pattern, entry.parameters(pattern.name)
+        # In a conversation, text is always compared exactly, as the state is.
+        exact = entry.rules == "strict" or entry.interactive
+        self._place = Place(self.parameters, exact)
+        self.required = self.parameters.required
+        self.needed = [
+            key for key, each in pattern.arguments.items() if not may_be_absent(each, self._at(key))
+        ]
+        self.permitted = {*self.parameters.properties, *pattern.arguments}
+
+    def _at(self, argument: str) -> Place:
+        return Place(self.parameters.of_key(argument), self._place.exact)
+
+    def problem(self, argument: str, value: Any) -> Problem | None:
+        place, language = self._at(argument), self.entry.language
+        declared = place.schema.written.get("type")
+        if language != "python":
+            if problem := require_source_text(language, value):
+                return problem
+            items = place.schema.items.written.get("type")
+            value = java_and_js.literal_value(language, value, declared, items)
+        elif type(value) is tuple and declared == "tuple":
+            value = list(value)
+        pattern = self.pattern.arguments.get(argument)
+        optional = argument not in self.needed and argument not in self.required
+        if optional and is_blank(value, place) and matchers_in(pattern) <= {"one_of", "any"}:
+            return None
+        if argument in self.pattern.arguments:
+            return mismatch(pattern, value, place)
+        if is_usual(value, place):
+            return None
+        usual = " or ".join(["to be left out", *map(repr, place.schema.usual)])
+        return place.wrong_value(value, f"it {usual}")
+
+    def allowed(self, argument: str, given: bool = False) -> str:
+        if argument in self.pattern.arguments:
+            return (describe if given else pattern_choices)(self.pattern.arguments[argument])
+        usual = map(repr, self._at(argument).schema.usual)
+        return " | ".join([*usual, *[ABSENT] * (not given)])
+
+    def __str__(self) -> str:
+        return pattern_text(self.pattern)
+
+
+class LiteralCall(ExpectedCall):
+    """A reference call that is judged by what it does. Its arguments only tell which is meant."""
+
+    def __init__(self, entry: Entry, call: Call) -> None:
+        super().__init__(entry, call.name)
+        self._call = call
+        self.needed = self.permitted = list(call.arguments)
+
+    def problem(self, argument: str, value: Any) -> Problem | None:
+        same = value == self._call.arguments[argument]
+        return None if same else Problem("value_error:others", f"expected {self.allowed(argument)}")
+
+    def allowed(self, argument: str, given: bool = False) -> str:
+        return show(self._call.arguments[argument])
+
+    def __str__(self) -> str:
+        return self._call.code
+
+
+def own_answers(entry: Entry, turn: int = 0) -> tuple[Answer, ...]:
+    """Empty where the answer is not made of patterns."""
+    match entry.expected:
+        case ExpectedReply(answers=answers):
+            return answers
+        case ExpectedConversation(turns=turns):
+            return turns[turn]
+        case ExpectedCalls(calls=calls) if entry.rules == "strict":
+            return (Answer(tuple(_as_pattern(entry, *each) for each in calls)),)
+    return ()
+
+
+def _as_pattern(entry: Entry, name: str, allowed: dict[str, list[Any]]) -> CallPattern:
+    """For a file in BFCL's format, whose user has asked for the exact comparison."""
+    schema = entry.parameters(name)
+    patterns = {
+        key: from_allowed(values, key in schema.required, schema.of_key(key))
+        for key, values in allowed.items()
+    }
+    return CallPattern(name, patterns)
+
+
+def expected_calls(entry: Entry, turn: int = 0, answer: int = 0) -> list[ExpectedCall]:
+    if answers := own_answers(entry, turn):
+        return [PatternCall(entry, each) for each in answers[answer].calls]
+    if isinstance(entry.expected, ExpectedCalls):
+        return [ListedCall(entry, *each) for each in entry.expected.calls]
+    return [LiteralCall(entry, each) for each in reference_calls(entry, turn)]
+
+
+def pairings(
+    expected: Sequence[ExpectedCall],
+    calls: Sequence[Call],
+    greedy: bool = False,
+    fits: Callable[[int, int], bool] | None = None,
+) -> tuple[Pairing, ...]:
+    """By default a call `fits` if it has no flaw. A call of another function is paired last."""
+    known: dict[tuple[int, int], list[Flaw]] = {}
+
+    def flaws(wanted: int, made: int) -> list[Flaw]:
+        if (wanted, made) not in known:
+            known[wanted, made] = expected[wanted].all_flaws(calls[made])
+        return known[wanted, made]
+
+    def flawless(wanted: int, made: int) -> bool:
+        return calls[made].name == expected[wanted].name and not flaws(wanted, made)
+
+    def likeness(wanted: int, made: int) -> tuple[bool, int, int]:
+        if calls[made].name != expected[wanted].name:
+            return False, 0, 0
+        wrong = {each.argument for each in flaws(wanted, made)}
+        return True, -len(wrong.intersection(expected[wanted].needed)), -len(wrong)
+
+    def pairing(wanted: int, made: int | None) -> Pairing:
+        found = [] if made is None else flaws(wanted, made)
+        wrong = tuple(each.argument for each in found if each.argument)
+        return Pairing(made, wrong, found[0].mismatch.message if found else "")
+
+    partners = pair_up(len(expected), len(calls), fits or flawless, likeness, greedy)
+    return tuple(map(pairing, range(len(expected)), partners))

@@ -1,0 +1,139 @@
+"""Entries to JSON and back, for run folders, training rows and xdist's channel."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pytest_bfcl.core import answers
+from pytest_bfcl.core.records import Backend, Entry, Json, Turn
+from pytest_bfcl.storage.codec import FORMAT_VERSION, without_empty
+from pytest_bfcl.storage.migrations.cases import upgraded_case
+
+
+def entries_to_json(entries: Iterable[Entry]) -> Json:
+    """Function docs and preludes that entries share are stored once."""
+    functions: dict[int, tuple[int, Json]] = {}
+    preludes: Json = {}
+
+    def numbered(docs: Iterable[Json]) -> list[int]:
+        return [functions.setdefault(id(doc), (len(functions), doc))[0] for doc in docs]
+
+    def row(entry: Entry) -> Json:
+        prelude = entry.prelude[0].id if entry.prelude else ""
+        if prelude and prelude not in preludes:
+            preludes[prelude] = [row(each) for each in entry.prelude]
+        always = {
+            "id": entry.id,
+            "category": entry.category,
+            "version": entry.version,
+            "language": entry.language,
+            "rules": entry.rules,
+            "turns": [[turn.messages, numbered(turn.new_functions)] for turn in entry.turns],
+            "functions": numbered(entry.functions),
+            "expect": _expected_to_json(entry.expected),
+        }
+        optional = {
+            "backends": [[e.name, e.config, e.long_context, e.folder] for e in entry.backends],
+            "bfcl_prompt": entry.bfcl_prompt,
+            "prelude": prelude,
+            "variant": entry.variant,
+            "uses_web": entry.uses_web,
+            "live": entry.live,
+            "scenario": entry.scenario,
+            "source": entry.source,
+            "metadata": dict(entry.metadata),
+            "official": entry.official,
+            "from_benchmark": entry.published is not None,
+        }
+        return always | without_empty(optional)
+
+    rows = [row(entry) for entry in entries]
+    docs = [doc for _, doc in functions.values()]
+    shared = {"format_version": FORMAT_VERSION, "functions": docs, "preludes": preludes}
+    return shared | {"entries": rows}
+
+
+def entries_from_json(packed: Json) -> list[Entry]:
+    preludes: dict[str, tuple[Entry, ...]] = {}
+
+    def docs(numbers: list[int]) -> tuple[Json, ...]:
+        return tuple(packed["functions"][number] for number in numbers)
+
+    def entry(row: Json) -> Entry:
+        turns = tuple(Turn(tuple(messages), docs(new)) for messages, new in row["turns"])
+        if packed.get("format_version", 2) < 3:
+            return upgraded_case(row, turns, docs(row["functions"]))
+        read = Entry(
+            row["id"],
+            row["category"],
+            turns,
+            docs(row["functions"]),
+            _expected_from_json(row["expect"]),
+            row["version"],
+            row["language"],
+            tuple(Backend(*each) for each in row.get("backends", ())),
+            rules=row["rules"],
+            bfcl_prompt="bfcl_prompt" in row,
+            prelude=preludes.get(row.get("prelude", ""), ()),
+            variant=row.get("variant", ""),
+            uses_web="uses_web" in row,
+            live="live" in row,
+            scenario=row.get("scenario", ""),
+            source=row.get("source", ""),
+            metadata=row.get("metadata", {}),
+            published=() if "from_benchmark" in row else None,
+        )
+        return read.as_published() if "official" in row else read
+
+    for name, rows in packed["preludes"].items():
+        preludes[name] = tuple(map(entry, rows))
+    return [entry(row) for row in packed["entries"]]
+
+
+def _expected_to_json(expected: answers.Expected) -> Json:
+    match expected:
+        case answers.ExpectedCalls():
+            return {"allowed": expected.calls, "style": expected.style}
+        case answers.ExpectedRelevance():
+            return {"call": expected.should_call}
+        case answers.ExpectedResults():
+            return {"results": expected.calls, "match": expected.match_types}
+        case answers.ExpectedRequest():
+            return {"request": expected.call, "response": expected.response}
+        case answers.ExpectedTurns():
+            return {"effects": expected.turns}
+        case answers.ExpectedText():
+            return {"text": expected.answers}
+        case answers.ExpectedReply():
+            return {"one_of": list(map(_answer_to_json, expected.answers))}
+        case answers.ExpectedConversation():
+            turns = [list(map(_answer_to_json, each)) for each in expected.turns]
+            return {"turns": turns, "ignore_state": expected.ignored}
+
+
+def _expected_from_json(row: Json) -> answers.Expected:
+    if "allowed" in row:
+        return answers.ExpectedCalls(tuple(map(tuple, row["allowed"])), row["style"])
+    if "call" in row:
+        return answers.ExpectedRelevance(row["call"])
+    if "results" in row:
+        return answers.ExpectedResults(tuple(row["results"]), tuple(row["match"]))
+    if "request" in row:
+        return answers.ExpectedRequest(row["request"], row["response"])
+    if "effects" in row:
+        return answers.ExpectedTurns(tuple(map(tuple, row["effects"])))
+    if "text" in row:
+        return answers.ExpectedText(tuple(row["text"]))
+    if "one_of" in row:
+        return answers.ExpectedReply(tuple(map(_answer_from_json, row["one_of"])))
+    turns = tuple(tuple(map(_answer_from_json, each)) for each in row["turns"])
+    return answers.ExpectedConversation(turns, tuple(row["ignore_state"]))
+
+
+def _answer_to_json(answer: answers.Answer) -> Json:
+    calls: list[Any] = [[each.name, each.arguments, each.code] for each in answer.calls]
+    return without_empty({"calls": calls, "in_order": answer.ordered, "any": answer.any_call})
+
+
+def _answer_from_json(row: Json) -> answers.Answer:
+    calls = tuple(answers.CallPattern(*each) for each in row.get("calls", ()))
+    return answers.Answer(calls, "in_order" in row, "any" in row)

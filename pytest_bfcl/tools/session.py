@@ -1,0 +1,28 @@
+"""What every kind of tool has in common."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import AbstractContextManager
+from typing import Any
+
+Safeguard = Callable[[], AbstractContextManager[None]]
+
+
+class ToolSession:
+    """One backend, opened for one conversation."""
+
+    functions: Collection[str]
+    # Holds while a call runs and its result is written out.
+    safeguard: Safeguard | None = None
+    # Its state may be circular or vast, so the work of comparing it must be bounded.
+    tangled = False
+
+    def call(self, function: str, /, *arguments: Any, **keywords: Any) -> object:
+        """What it raises is the call's result, but for a BfclError."""
+        raise NotImplementedError
+
+    def state(self) -> Mapping[str, object]:
+        """The live objects whose attributes are its state, by their names. A function has none."""
+        return {}
+
+    def close(self) -> None:
+        """Frees what it holds. It may be called twice."""
