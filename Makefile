@@ -34,7 +34,7 @@ lint: $(BIN)/.installed
 	$(BIN)/lint-imports --no-logo
 
 conformance: $(BIN)/.installed
-	$(BIN)/pytest -n 2 -m conformance -rsfE
+	$(BIN)/pytest -n 2 --dist=loadgroup -m conformance -rsfE
 
 packaging: $(BIN)/.installed
 	$(BIN)/pytest -m packaging -rsfE

@@ -1,7 +1,6 @@
 import json
 import os
 import sys
-from pathlib import Path
 
 import pytest
 from fake_server import FakeServer
@@ -97,6 +96,8 @@ def bfcl(pytester, monkeypatch):
     monkeypatch.setenv("PYTEST_PLUGINS", PLUGINS)
     # pytester forgets the modules that an inner run imports, and native ones load only once.
     monkeypatch.setattr("_pytest.pytester.SysModulesSnapshot.restore", _forget_only_tests(pytester))
+    # The plugins are named above, and the search for others takes a tenth of a small run.
+    monkeypatch.setattr("pluggy.PluginManager.load_setuptools_entrypoints", lambda *_, **__: 0)
     runs = []
 
     def run(*arguments, server=None, fresh=False):
@@ -120,9 +121,10 @@ def bfcl(pytester, monkeypatch):
 
 def _forget_only_tests(pytester):
     def restore(snapshot):
+        folder = f"{pytester.path}{os.sep}"
         for name, module in list(sys.modules.items()):
-            path = Path(getattr(module, "__file__", None) or "/")
-            if pytester.path in path.parents or name == "test_bfcl":
+            path = getattr(module, "__dict__", {}).get("__file__") or ""
+            if name == "test_bfcl" or path.startswith(folder):
                 del sys.modules[name]
 
     return restore

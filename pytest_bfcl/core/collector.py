@@ -1,7 +1,7 @@
 """Tunes the garbage collector, for the fronts that own their process during a run."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 # A run makes millions of objects that stay, and few cycles, so the usual 700 mostly finds nothing.
@@ -16,3 +16,9 @@ def rare_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+
+
+def no_more_collections() -> Callable[[], None]:
+    """Keeps all objects so far out of later searches. Returns what undoes that."""
+    gc.freeze()
+    return gc.unfreeze

@@ -12,7 +12,7 @@ from typing import Any
 import pytest
 
 from pytest_bfcl.api.result import Result
-from pytest_bfcl.core.collector import rare_collections
+from pytest_bfcl.core.collector import no_more_collections, rare_collections
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.plugin import bridge
@@ -49,7 +49,7 @@ class Controller:
         self._crashed: set[str] = set()
         self._reported: set[str | None] = set()
         self._active = not any(map(config.getoption, _RUNS_NOTHING))
-        tuning = ExitStack()
+        tuning = self._tuning = ExitStack()
         config.add_cleanup(tuning.close)
         tuning.enter_context(rare_collections())
         with usage_errors():
@@ -211,4 +211,7 @@ class Controller:
             write_summary(run, int(session.exitstatus))
         if run.entries:
             self._config.hook.pytest_bfcl_run_finished(config=self._config, result=Result(run))
+        if not paths_given(self._config):
+            # pytest is about to search all objects ten times for the garbage of a user's tests.
+            self._tuning.callback(no_more_collections())
         return None

@@ -15,7 +15,8 @@ from pytest_bfcl.reports.failure import explain
 from pytest_bfcl.reports.html import report_page
 from pytest_bfcl.storage.baselines import baseline_text
 
-pytestmark = NEEDS_SHARED
+# On one worker, so that they share their replays.
+pytestmark = [*NEEDS_SHARED, pytest.mark.xdist_group("replays")]
 RECORDINGS = SHARED / "recordings"
 FIXED_A, FIXED_B, OLD_VLLM = (
     f"gpt-oss-120b-{each}" for each in ("fixed-a", "fixed-b", "vllm-0.11")

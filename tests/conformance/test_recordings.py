@@ -4,6 +4,7 @@ import json
 import lzma
 import random
 import statistics
+from pathlib import Path
 
 import pytest
 from shared_material import NEEDS_SHARED, SHARED, differences, official_verdicts, our_verdicts
@@ -27,15 +28,38 @@ FIXED_A, FIXED_B, OLD_VLLM = (
 )
 
 
+# Each is judged against a baseline too, with the lost and gained entries that must fail the gate.
+GATED = {FIXED_A: (FIXED_B, None), FIXED_B: (FIXED_A, None), OLD_VLLM: (FIXED_B, (139, 49))}
+
+
 @pytest.mark.parametrize(("name", "version", "format"), [row.split("\t")[:3] for row in INDEX])
 def test_recording(bfcl, name, version, format):
-    run = bfcl("-q", f"--bfcl-replay={RECORDINGS / name}", fresh=True)
-    assert differences(our_verdicts(run), official_verdicts(RECORDINGS / name)) == {}
+    recording, gate = RECORDINGS / name, []
+    before, failing = GATED.get(recording, (None, None))
+    if before:
+        Path("before.json").write_text(baseline_text(baseline_of(before)))
+        gate = ["--bfcl-baseline=before.json"]
+    run = bfcl("-q", f"--bfcl-replay={recording}", *gate, fresh=True)
+    assert differences(our_verdicts(run), official_verdicts(recording)) == {}
     assert run.summary["settings"]["version"] == version
     if name == "dead-server":
         assert (run.code, run.summary["counts"]["passed"]) == (2, 0)
     else:
-        assert (run.code, run.summary["settings"]["format"]) == (1, format)
+        code = int(not before or bool(failing))
+        assert (run.code, run.summary["settings"]["format"]) == (code, format)
+    if before:
+        assert_gate(run.summary, failing)
+    if failing:
+        from_python = evaluate(replay=recording, baseline="before.json").summary
+        for part in ("scores", "counts", "gate"):
+            assert json.loads(json.dumps(from_python[part])) == run.summary[part]
+
+
+def assert_gate(summary, failing):
+    (multi_turn,) = (c for c in summary["gate"]["comparisons"] if c["scope"] == "multi_turn")
+    assert (summary["gate"]["passed"], multi_turn["failed"]) == (not failing, bool(failing))
+    if failing:
+        assert (len(multi_turn["lost"]), len(multi_turn["gained"])) == failing
 
 
 def test_single_turn_replies_of_many_models():
@@ -64,29 +88,9 @@ def baseline_of(recording):
     return Baseline(recording.name, {"version": "v4"}, counts)
 
 
-@pytest.mark.parametrize(
-    ("recording", "before", "failing"),
-    [
-        (FIXED_A, FIXED_B, None),
-        (FIXED_B, FIXED_A, None),
-        (OLD_VLLM, FIXED_B, (139, 49)),
-        (FIXED_B, OLD_VLLM, None),
-    ],
-    ids=lambda value: getattr(value, "name", ""),
-)
-def test_gate_on_real_pairs(bfcl, pytester, recording, before, failing):
-    (pytester.path / "before.json").write_text(baseline_text(baseline_of(before)))
-    run = bfcl("-q", f"--bfcl-replay={recording}", "--bfcl-baseline=before.json", fresh=True)
-    assert run.code == bool(failing)
-    (multi_turn,) = (c for c in run.summary["gate"]["comparisons"] if c["scope"] == "multi_turn")
-    assert multi_turn["failed"] == bool(failing)
-    if failing:
-        assert (len(multi_turn["lost"]), len(multi_turn["gained"])) == failing
-        from_python = json.loads(
-            json.dumps(evaluate(replay=recording, baseline="before.json").summary)
-        )
-        for part in ("scores", "counts", "gate"):
-            assert from_python[part] == run.summary[part]
+def test_the_real_improvement_passes(tmp_path):
+    (tmp_path / "before.json").write_text(baseline_text(baseline_of(OLD_VLLM)))
+    assert_gate(evaluate(replay=FIXED_B, baseline=tmp_path / "before.json").summary, None)
 
 
 def test_early_stopping_on_the_real_regression():
