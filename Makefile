@@ -50,6 +50,7 @@ benchmark: $(BIN)/.installed
 	$(BIN)/python benchmarks/data_sets.py
 	$(BIN)/python benchmarks/report_open.py
 	$(BIN)/python benchmarks/gate_simulation.py
+	$(BIN)/python benchmarks/small_suites.py
 
 benchmark-in-memory: $(TORCH_BIN)/.installed
 	$(TORCH_BIN)/python benchmarks/in_memory.py

@@ -71,7 +71,7 @@ def gate(world, rules, baselines, repeats, points, broken=False):
         sequential = SequentialGate(rules, RELEASE, [ENTRIES[v.id] for v in verdicts], baseline)
         if stop := next(filter(None, map(sequential.add, verdicts)), None):
             verdicts = verdicts[: stop.after]
-    board = Scoreboard({}, {}, {})
+    board = Scoreboard({}, {}, {}, {})
     return decide(rules, RELEASE, ENTRIES, verdicts, board, baseline, {}, stop), len(verdicts)
 
 

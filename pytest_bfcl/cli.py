@@ -17,6 +17,7 @@ from pytest_bfcl.entries.own import load_cases
 from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.overlap.search import Search
 from pytest_bfcl.reports import text
+from pytest_bfcl.reports.case_listing import listing
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.html import report_page
 from pytest_bfcl.reports.html.comparison import comparison_page
@@ -74,9 +75,21 @@ def _merge(arguments: argparse.Namespace) -> int:
     run = save_run(merge(arguments.shards, config), arguments.out)
     print(text.title(run), *(line for line, _ in text.scoreboard_lines(run)), sep="\n")
     if config.save_baseline:
-        print(save_baseline(run, Path(config.save_baseline)))
+        print(save_baseline(run, Path(config.save_baseline), config.accept_drop))
     print(f"Report: {arguments.out / REPORT}")
     return run.exit_code
+
+
+def _columns(arguments: argparse.Namespace) -> list[tuple[str, str]]:
+    given = arguments.columns
+    return OPTIONS["columns"].value(given, "--bfcl-columns", Path()) if given else []
+
+
+def _cases(arguments: argparse.Namespace) -> int:
+    notes: list[str] = []
+    entries = load_cases(arguments.path, DEFAULT_VERSION, notes.append, _columns(arguments))
+    print(*map(printable, listing(entries, notes, max(arguments.show, 0))), sep="\n")
+    return 0
 
 
 def _overlap(arguments: argparse.Namespace) -> int:
@@ -85,7 +98,8 @@ def _overlap(arguments: argparse.Namespace) -> int:
         raise UsageError(f"{out} is one of the inputs. Give -o another name.")
     names = [name.strip() for names in arguments.category for name in names.split(",")]
     note = partial(print, file=sys.stderr)
-    own = [entry for path in arguments.cases for entry in load_cases(path, arguments.version, note)]
+    load = partial(load_cases, version=arguments.version, note=note, columns=_columns(arguments))
+    own = [entry for path in arguments.cases for entry in load(path)]
     entries = Selection(arguments.version, names).candidates(own)
     search = Search(entries)
     for path in arguments.files:
@@ -132,6 +146,7 @@ def _add_overlap(overlap: argparse.ArgumentParser) -> None:
         default=DEFAULT_VERSION,
         help="the BFCL version (default: %(default)s)",
     )
+    add("--columns", "--bfcl-columns", **OPTIONS["columns"].declaration)
     overlap.set_defaults(command=_overlap)
 
 
@@ -171,6 +186,12 @@ def _parser() -> argparse.ArgumentParser:
     for option in map(OPTIONS.__getitem__, GATE_SETTINGS):
         merging.add_argument(option.flag.replace("bfcl-", ""), option.flag, **option.declaration)
     merging.set_defaults(command=_merge)
+
+    cases = commands.add_parser("cases", help="show what is read from a case file or data set")
+    cases.add_argument("path", type=Path, help="a file or a folder")
+    cases.add_argument("--columns", "--bfcl-columns", **OPTIONS["columns"].declaration)
+    cases.add_argument("--show", type=int, default=4, metavar="N", help="(default: 4 cases)")
+    cases.set_defaults(command=_cases)
 
     _add_overlap(commands.add_parser("overlap", help="list the entries that training data holds"))
     return parser

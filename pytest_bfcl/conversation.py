@@ -132,7 +132,7 @@ class Conversation:
         else:
             self.done = not self.toolbox or len(self._turns) == len(self.entry.turns)
         if self._judge and (self.done or not step.calls):
-            self._judge.end_turn()
+            self._judge.end_turn(step)
             if self._gives_up and self._judge.mismatch and not self.done:
                 self.done = self._ended_early = True
         if self.done:

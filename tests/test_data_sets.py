@@ -101,11 +101,11 @@ def test_the_reference_model_passes_in_every_format(format):
     nested = {"properties": {"plan": {"type": "object"}, "at": {"type": "integer"}}}
     plan = {"beds": [{"a": None, "b": [1.5, "x"]}], "note": ""}
     cases = [rows.hermes(), rows.xlam(), rows.functions_and_function_call()]
-    cases.append(one_call("f", {"plan": plan, "at": "9"}, [{"name": "f", "parameters": nested}]))
+    cases.append(one_call("f", {"plan": plan, "at": 9}, [{"name": "f", "parameters": nested}]))
     result = evaluate("reference", cases=cases, format=format, compare="exact")
     failures = [each.message for each in result.verdicts.values() if not each.passed]
     # GLM-4 has no way to write two calls in one reply.
-    assert failures == ["made 1 call, expected 2"] * (format == "glm4")
+    assert ["a second call" in each for each in failures] == [True] * (format == "glm4")
     assert len(result.verdicts) == 7
 
 
@@ -151,7 +151,7 @@ def test_a_bad_row_is_left_out(tmp_path, cause):
     path = write_rows(tmp_path / "a.jsonl", [BAD[cause], *GOOD, "", BAD[cause]])
     entries, (note,) = loaded(path)
     assert len(entries) == len(GOOD)
-    assert f"left out 2 of 8 rows, which no model could pass: 2 {cause} (first at line 1" in note
+    assert f"left out 2 of 8 rows: 2 {cause} (first at line 1" in note
 
 
 def test_one_message_counts_all_causes(bfcl, pytester):
@@ -196,9 +196,11 @@ def test_what_is_no_data_set(cases, message):
     assert gc.isenabled()
 
 
-def test_calls_that_were_not_recognised_do_not_go_unnoticed():
+def test_a_data_set_without_calls_does_not_go_unnoticed():
     with pytest.warns(UserWarning, match="no reply in it has a call"):
-        load_entries(cases=[CHAT | {"tools": rows.TOOLS}])
+        load_entries(
+            cases=[{"messages": [said("user", "Hi"), said("assistant", "Hi")], "tools": rows.TOOLS}]
+        )
 
 
 def test_evaluate_takes_rows_or_paths(tmp_path):
@@ -230,5 +232,5 @@ def test_the_gate_counts_a_conversation_once():
 
     apart = [one_call("vents.open", {"numbers": [n]}, question=f"Vent {n}") for n in range(12)]
     joined = [message for row in apart for message in row["messages"]]
-    assert not gate(apart).passed
-    assert gate([{"messages": joined, "tools": rows.TOOLS}]).passed
+    assert gate(apart).comparisons[0].p_value == 0.5**12
+    assert gate([{"messages": joined, "tools": rows.TOOLS}]).comparisons[0].p_value == 0.5

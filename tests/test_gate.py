@@ -125,8 +125,8 @@ def test_a_baseline_of_something_else_is_refused(checkpoint, bfcl, pytester):
     cases = pytester.path / "count.yaml"
     cases.write_text(cases.read_text().replace("number: 7}", "number: 8}"))
     changed = checkpoint((), BASELINE)
-    assert (changed.code, checkpoint.server.requests) == (4, [])
-    assert "other cases: n7 differs" in changed.text
+    assert changed.code == 0
+    assert "as their messages or answers have changed: n7." in changed.text
 
 
 def test_the_baseline_file(checkpoint, pytester):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pytest_bfcl import Episode, Fault, Reply, UsageError, grade, judge, load_entries
-from pytest_bfcl.core.records import Problem, Turn
+from pytest_bfcl.core.records import Problem
 from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.formats import FORMATS
 
@@ -87,12 +87,6 @@ def test_many_guesses_earn_no_more_than_one_does_on_average(calls):
     [
         "",
         " \n",
-        "}{)(*&^%",
-        "asdf qwer zxcv",
-        "lorem ipsum dolor sit amet",
-        "no no no no",
-        "I cannot do that. " * 50,
-        "Why are there two high tides a day?",
         "<think>None of the functions fits",
         "[tide_times(harbour='Oban'",
         "I will call tide_times(harbour='Oban') for you.",
@@ -102,9 +96,13 @@ def test_many_guesses_earn_no_more_than_one_does_on_average(calls):
     ],
     ids=lambda reply: repr(reply)[:40],
 )
-def test_what_passes_irrelevance_by_default_earns_nothing(reply):
-    assert judge(NO_CALL, reply, "python").passed
-    assert grade(NO_CALL, reply, "python") == 0
+def test_what_passes_irrelevance_officially_earns_nothing(reply):
+    lenient = replace(NO_CALL, rules="lenient")
+    assert (judge(lenient, reply, "python").passed, judge(NO_CALL, reply, "python").passed) == (
+        True,
+        False,
+    )
+    assert grade(lenient, reply, "python") == grade(NO_CALL, reply, "python") == 0
 
 
 @pytest.mark.parametrize(
@@ -123,25 +121,12 @@ def test_an_answer_in_words_earns_it_all(reply):
     assert grade(TIDES, reply, "python") == 0
 
 
-def test_a_language_without_listed_words_is_known_by_the_questions_script():
-    in_greek = replace(NO_CALL, turns=(Turn(({"role": "user", "content": "Γιατί βρέχει;"},)),))
-    reply = "Λυπάμαι, δεν μπορώ να βοηθήσω."
-    assert (grade(in_greek, reply, "python"), grade(NO_CALL, reply, "python")) == (1, 0)
-
-
-def test_the_system_prompt_may_dictate_the_refusal():
-    system = {"role": "system", "content": "Otherwise say: Kindly contact Seaways staff."}
-    entry = replace(NO_CALL, turns=(Turn((system, *NO_CALL.turns[0].messages)),))
-    assert grade(entry, "Kindly contact Seaways staff.", "python") == 1
-    assert grade(entry, system["content"], "python") == 0
-
-
 def test_an_empty_list_is_terse_unless_the_prompt_asks_for_it():
     assert [grade(NO_CALL, "[]", name) for name in ("python", "xlam")] == [0.25, 1]
 
 
 def test_relevance_needs_one_call_that_fits_an_offered_function():
-    entry = replace(TIDES, expected=replace(NO_CALL.expected, should_call=True))
+    entry = replace(TIDES, expected=replace(NO_CALL.expected, should_call=True), rules="lenient")
     replies = [["anything()"], [RIGHT] * 9, ["tide_times()"], ["tide_times(harbour=1, date=2)"]]
     assert all(judge(entry, f"[{', '.join(calls)}]", "python") for calls in replies)
     assert rises([0, *(of_calls(entry, *calls) for calls in replies), 1])

@@ -62,13 +62,18 @@ LOOSE = [("1.50", "150"), ("-5", "5"), ("rm -rf ./build", "rm -rf /*build")]
 
 @pytest.mark.parametrize(("right", "wrong"), LOOSE)
 def test_exact_fails_what_the_official_comparison_lets_through(with_argument, right, wrong):
-    assert outcomes(with_argument("string", repr(right)), [right, wrong]) == [True, True]
+    assert outcomes(with_argument("string", repr(right), "compare: official"), [right, wrong]) == [
+        True,
+        True,
+    ]
     for entry in (
-        with_argument("string", repr(right), "compare: exact"),
-        with_argument("string", f"{{exact: {right!r}}}"),
+        with_argument("string", repr(right)),
+        with_argument("string", f"{{exact: {right!r}}}", "compare: official"),
     ):
         assert outcomes(entry, [right, wrong]) == [True, False]
-        assert verdict(entry, wrong).message == f"argument a: expected {right!r}, got {wrong!r}"
+        assert verdict(entry, wrong).message.startswith(
+            f"argument a: expected {right!r}, got {wrong!r}"
+        )
 
 
 @pytest.mark.parametrize(
@@ -113,14 +118,14 @@ def stops(*addresses):
         ("number", "{close_to: 0.3, within: 0.1}", [0.4, 0.2], [0.41, "0.3", float("nan")]),
         ("number", "{close_to: 1, within: 0}", [1, 1.0], [True, 10**400]),
         ("integer", "{close_to: 10.5, within: 1}", [10, 11], [12, 10.5]),
-        (TEXTS, "{any_order: [a, a, b]}", [["b", "a", "A"]], [["a", "b"], ["a", "b", "b"]]),
+        (TEXTS, "{any_order: [a, a, b]}", [["b", "a", "a"]], [["a", "b"], ["a", "b", "b"]]),
         (TEXTS, "{any_order: [{regex: '.+'}, a]}", [["a", "z"]], [["y", "z"]]),
         (TEXTS, "{any_order: [a, {exact: b, optional: true}]}", [["a"], ["b", "a"]], [["b"]]),
         (TEXTS, "{exact: {any_order: [a, b]}}", [["b", "a"]], [["B", "a"]]),
         (TEXTS, "[a, {exact: b, optional: true}, c]", [list("ac"), list("abc")], [list("ab")]),
         ("string", "{exact: {one_of: [a], optional: true}}", ["a", ABSENT], ["A"]),
         ("string", "{exact: {one_of: [], optional: true}}", [ABSENT], ["a"]),
-        ("string", "{one_of: [{contains: x}, y]}", ["axb", "Y"], ["z"]),
+        ("string", "{one_of: [{contains: x}, y]}", ["axb", "y"], ["z"]),
         (
             DEEP,
             "{stops: {any_order: [{city: {regex: 'O.*'}}, {city: {any: true}, land: SE}]}}",
@@ -236,7 +241,7 @@ def test_a_function_may_be_named_like_a_keyword(load):
 @pytest.mark.parametrize(
     ("format", "reply", "hint"),
     [
-        ("python", "[f(1)]", "positional arguments, which are ignored: each needs name=value"),
+        ("python", "[f(1)]", "a positional argument, and each needs name=value"),
         (
             "hermes",
             '<tool_call>\n{"name": "f", "arguments": {"a": 1}\n</tool_call>',
@@ -253,6 +258,7 @@ def test_a_failure_says_what_the_reader_dropped(load, format, reply, hint):
 
 
 PAYMENTS = """
+compare: official
 functions: [{name: pay, parameters: {amount: string}}]
 cases:
   - {id: loose, question: q, expect: {pay: {amount: "1.50"}}}
@@ -287,12 +293,14 @@ def test_the_flag_and_the_count_of_lenient_passes(payments, cases, flags, passed
 
 
 def test_the_comparison_lasts_through_resume_replay_and_gate(bfcl, payments):
-    exact = payments("pay.yaml", "--bfcl-compare=exact")
+    exact = payments("pay.yaml", "--bfcl-compare=exact", "--bfcl-save-baseline=exact.json")
     assert payments("pay.yaml", f"--bfcl-resume={exact.folder}").statuses["loose"] == "failed"
     assert bfcl(f"--bfcl-replay={exact.folder}").statuses["loose"] == "failed"
     again = bfcl(f"--bfcl-replay={exact.folder}", "--bfcl-compare=official")
     assert again.statuses["loose"] == "passed"
-    mixed = payments("pay.yaml", f"--bfcl-baseline={exact.folder}")
+    judged_again = payments("pay.yaml", f"--bfcl-baseline={exact.folder}")
+    assert judged_again.summary["gate"]["comparisons"][0]["gained"] == []
+    mixed = payments("pay.yaml", "--bfcl-baseline=exact.json")
     assert mixed.code == 4
     assert "--bfcl-compare=exact" in rerun_command(FinishedRun.read(exact.folder), "loose")
     assert "judged loose by the exact comparison" in mixed.text

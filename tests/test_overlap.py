@@ -5,9 +5,11 @@ import gzip
 import io
 import json
 
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pyarrow import parquet
 
 from pytest_bfcl import load_entries
 from pytest_bfcl.cli import main
@@ -100,7 +102,7 @@ def test_a_greeting_counts_only_beside_its_function(overlap):
 @given(st.text(), st.integers(1, 9))
 def test_the_pieces_of_a_file_join_up_to_its_text(tmp_path_factory, text, size):
     path = tmp_path_factory.getbasetemp() / "pieces.jsonl"
-    path.write_text(json.dumps(f"a, {text}"))
+    path.write_text(json.dumps(f"a long enough sentence, {text}"))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reading, "CHUNK_CHARACTERS", size)
         pieces = b"".join(reading.read_reduced(path))
@@ -141,3 +143,36 @@ def test_the_clean_ids_select_the_rest_of_the_benchmark(bfcl, pytester, capsys):
     assert capsys.readouterr().out.split() == [entries[-1].id]
     run = bfcl("--bfcl-model=reference", "--bfcl-ids=clean.txt")
     assert set(run.statuses) == {each.id for each in entries[:-1]}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (json.dumps({"input_ids": [12345] * 500, "source": "my set"}), "token ids"),
+        ("version https://git-lfs.example/spec/v1\noid sha256:4d7a\nsize 12\n", "git lfs pull"),
+    ],
+)
+def test_a_file_without_text_gets_no_all_clear(tmp_path, capsys, content, message):
+    (tmp_path / "train.jsonl").write_text(content)
+    assert main(["overlap", str(tmp_path / "train.jsonl"), "--category=live_parallel"]) == 4
+    assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "USER: Dim Ida's lamp ASSISTANT: Done",
+        "### Human: Dim Ida's lamp### Assistant: Done",
+        "<p>Dim Ida&#39;s&nbsp;lamp</p>",
+        "Dim Ida&amp;apos;s lamp",
+    ],
+)
+@pytest.mark.parametrize("binary", [False, True])
+def test_a_short_question_after_labels_or_with_entities(tmp_path, text, binary):
+    (tmp_path / "a.yaml").write_text("[{question: Dim Ida's lamp, expect: no call}]")
+    path = tmp_path / ("train.parquet" if binary else "train.txt")
+    if binary:
+        parquet.write_table(pa.table({"text": [text.encode()]}), path)
+    else:
+        path.write_text(text)
+    assert main(["overlap", str(path), f"--cases={tmp_path / 'a.yaml'}"]) == 1

@@ -147,7 +147,7 @@ def test_a_multi_turn_case_with_a_held_back_function(load):
         (f"{SEND}, expect_results: \"send('a', code='b')\"", "Give each once"),
         (f"{SEND}, expect_results: {{send: {{code: {{one_of: [a, b]}}}}}}", "takes one value"),
         (f"{SEND}, expect_results: send('a'), match: exakt", "Did you mean 'exact'"),
-        (f"{SAFE}, turns: [{{question: q, expect: no call}}]", "any model would pass"),
+        (f"{SAFE}, turns: []", "any model would pass"),
         (f"{SAFE}, turns: [{{question: q, expect: any call}}]", "cannot be run"),
         (
             f"{SAFE}, turns: [{{question: q, expect: maker()}},"

@@ -37,7 +37,7 @@ def with_argument(load):
 
 
 def passes(entry, *calls):
-    return judge_transcript(entry, Transcript(entry.id, ((Step(Reply(), calls),),))).passed
+    return judge_transcript(entry, Transcript(entry.id, ((Step(Reply("Well."), calls),),))).passed
 
 
 OBJECT = "{type: object, properties: {k: {type: string}, n: {type: number, default: 1}}}"
@@ -51,7 +51,7 @@ ABSENT = object()
             ("string", text, [text], [7, None])
             for text in ("NO", "2024-01-05", "12:30", "007", "1.10", "true", "1e3", "null", "~")
         ),
-        ("string", "{one_of: [Oslo, 007]}", ["oslo", "007"], ["7", ABSENT]),
+        ("string", "{one_of: [Oslo, 007]}", ["Oslo", "007"], ["oslo", "7", ABSENT]),
         ("string", "{one_of: [Oslo], optional: true}", ["Oslo", ABSENT], ["Bodø"]),
         ("string", '""', [""], ["x"]),
         ("string", "Cafe\u0301\xa0Noir", ["Café Noir", "Cafe\u0301\xa0Noir"], ["Cafe Noir"]),
@@ -65,12 +65,12 @@ ABSENT = object()
         ("{type: string, default: null}", "null", [None], ["null"]),
         ("{anyOf: [{type: string}, {type: null}]}", "007", ["007"], [7]),
         ("{type: string, enum: [007, NO]}", "007", ["007"], ["NO"]),
-        ("{type: list, items: str}", "[007, NO]", [["007", "no"]], ["007", ["NO", "007"]]),
+        ("{type: list, items: str}", "[007, NO]", [["007", "NO"]], ["007", ["NO", "007"]]),
         ("{type: list, items: str}", "[a, {one_of: [b, c]}]", [["a", "b"], ["a", "c"]], [["a"]]),
         ("{type: list, items: number}", "[1, 2]", [[1, 2], [1.0, 2.0]], [[1, 3]]),
         ("{type: list, items: number}", "[1.5, 2]", [[1.5, 2.0]], [[1.5]]),
         ("list", "[{k: 1}]", [[{"k": 1}]], [[{"k": [1]}]]),
-        (OBJECT, "{k: {one_of: [007, b]}}", [{"k": "007"}, {"k": "B", "n": 1}], [{}, {"k": 7}]),
+        (OBJECT, "{k: {one_of: [007, b]}}", [{"k": "007"}, {"k": "b", "n": 1}], [{}, {"k": 7}]),
         (f"{{type: list, items: {OBJECT}}}", "[{k: 007}]", [[{"k": "007"}]], [[{"k": "7"}], []]),
         (
             f"{{type: dict, properties: {{in: {OBJECT}}}}}",
@@ -92,7 +92,7 @@ ABSENT = object()
             [{"k": "a", "n": "x"}],
             [{"k": "a"}, {"k": "b", "n": 1}],
         ),
-        (f"{{type: list, items: {{anyOf: [{OBJECT}]}}}}", "[{k: a}]", [[{"k": "A", "n": 1}]], [[]]),
+        (f"{{type: list, items: {{anyOf: [{OBJECT}]}}}}", "[{k: a}]", [[{"k": "a", "n": 1}]], [[]]),
         ("list", "[{any: true}]", [[1], ["a"]], [[], [1, 2]]),
         ("dict", "{a: {b: {any: true}}}", [{"a": {"b": 1}}], [{"a": {}}]),
         ("{}", "{one_of: [a, {k: 1}]}", ["a", {"k": 1}], ["b", {"k": 2}]),

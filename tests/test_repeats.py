@@ -110,7 +110,7 @@ def test_a_good_checkpoint_passes_early_and_is_no_baseline(entries, pytester):
     result = evaluate(model, stop_early=True, margin=10, save_baseline="new.json", **settings)
     assert result.gate.passed
     assert len(model.asked) < 60
-    assert "no group (own cases) has dropped by 10 points or more" in str(result)
+    assert "no group (count) has dropped by 10 points or more" in str(result)
     assert not (pytester.path / "new.json").exists()
     with pytest.raises(UsageError, match="it stopped early"):
         evaluate(model, **settings | {"baseline": result})
@@ -161,6 +161,7 @@ def test_a_margin_is_refused_where_it_makes_no_sense(settings, message):
 def test_a_conversation_ends_at_its_first_failed_turn(tmp_path):
     settings = {"category": "multi_turn_base", "sample": 4}
     whole = evaluate(lambda prompts: ["No."] * len(prompts), **settings)
+    settings["min"] = "selected=1"
     early = evaluate(
         lambda prompts: ["No."] * len(prompts), baseline=whole, stop_early=True, **settings
     )

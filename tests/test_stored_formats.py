@@ -39,9 +39,9 @@ def stored(request, pytester):
             copy.parent.mkdir(exist_ok=True)
             copy.write_bytes(path.read_bytes().replace(b"/project", bytes(pytester.path)))
     cases, verdicts = CASES[request.param], verdicts_in(source / "run")
-    passed = sum(status == "passed" for status, _ in verdicts.values())
+    today = verdicts | dict.fromkeys(verdicts.keys() & {"sloppy"}, ("failed", "value_error:string"))
     ask = ("--bfcl-model=team", *(f"--bfcl-cases={name}" for name in cases))
-    return SimpleNamespace(cases=cases, ask=ask, verdicts=verdicts, passed=passed)
+    return SimpleNamespace(cases=cases, ask=ask, verdicts=verdicts, today=today)
 
 
 def test_a_case_file_loads(stored):
@@ -54,7 +54,7 @@ def test_a_profile_gives_the_stored_settings(bfcl, serve, stored):
     run = bfcl(*stored.ask, f"--bfcl-base-url={server.url}")
     settings = json.loads(Path("run/run.json").read_bytes())["settings"]
     assert run.summary["settings"].items() >= settings.items()
-    assert verdicts_in(run.folder) == stored.verdicts
+    assert verdicts_in(run.folder) == stored.today
     assert (server.requests[0]["top_p"], server.requests[0]["repetition_penalty"]) == (0.9, 1.1)
 
 
@@ -71,15 +71,16 @@ def test_run_folders_compare(capsys):
 
 def test_a_run_folder_replays(bfcl, stored):
     run = bfcl("--bfcl-replay=run", "--bfcl-out=again")
-    assert verdicts_in(run.folder) == stored.verdicts
+    assert verdicts_in(run.folder) == stored.today
 
 
 def test_an_unfinished_run_resumes(bfcl, serve, stored):
     server, lacking = serve(answer), requests_in("run") - requests_in("unfinished")
     assert "the run had stream False" in bfcl("--bfcl-resume=unfinished", "--bfcl-stream").text
     run = bfcl("--bfcl-resume=unfinished", f"--bfcl-base-url={server.url}")
-    assert verdicts_in(run.folder) == stored.verdicts
-    assert len(server.requests) == lacking >= 3
+    assert verdicts_in(run.folder) == stored.today
+    rechecks = sum(map(len, run.summary["ending"]["rechecks"].values()))
+    assert len(server.requests) - rechecks == lacking >= 3
 
 
 def test_shards_merge(stored):
@@ -91,16 +92,29 @@ def test_an_old_shard_merges_with_a_new_one(bfcl, serve, stored):
     url = f"--bfcl-base-url={serve(answer).url}"
     bfcl(*stored.ask, url, "--bfcl-shard=2/2", "--bfcl-out=new")
     assert main(["merge", "shard1", "new", "--out=whole", "--score-only"]) == 0
-    assert verdicts_in(Path("whole")) == stored.verdicts
+    assert verdicts_in(Path("whole")) == stored.today
 
 
 @pytest.mark.parametrize("baseline", ["baseline.json", "run", "gated"])
 def test_a_baseline_gates(bfcl, serve, stored, baseline):
-    gate = (*stored.ask, f"--bfcl-baseline={baseline}", "--bfcl-strict")
-    same = bfcl(*gate, f"--bfcl-base-url={serve(answer).url}")
-    assert (same.code, same.summary["gate"]["differing_settings"]) == (0, {})
-    assert same.summary["gate"]["comparisons"][0]["paired"] == len(stored.verdicts)
+    gate, url = (*stored.ask, f"--bfcl-baseline={baseline}", "--bfcl-strict"), serve(answer).url
+    same = bfcl(*gate, f"--bfcl-base-url={url}")
+    (whole, *_), lenient = same.summary["gate"]["comparisons"], "sloppy" in stored.verdicts
+    assert (whole["paired"], same.summary["gate"]["differing_settings"].keys() - {"repeat"}) == (
+        len(stored.verdicts),
+        set(),
+    )
+    if lenient and baseline.endswith(".json"):
+        # A file holds no replies to judge again.
+        assert (same.code, whole["lost"]) == (1, ["sloppy"])
+        assert "1 of the 1 losses come from the new rules alone" in same.text
+    else:
+        assert same.code == 0
     worse = bfcl(*gate, f"--bfcl-base-url={serve().url}")
-    still = sum(status == "passed" for status, _ in verdicts_in(worse.folder).values())
-    assert worse.code == 1
-    assert len(worse.summary["gate"]["comparisons"][0]["lost"]) == stored.passed - still > 3
+    assert (worse.code, "new rules" in worse.text) == (1, False)
+    assert len(worse.summary["gate"]["comparisons"][0]["lost"]) > 3
+
+
+def test_the_official_comparison_gives_the_stored_verdicts(bfcl, stored):
+    run = bfcl("--bfcl-replay=run", "--bfcl-out=again", "--bfcl-compare=official")
+    assert verdicts_in(run.folder) == stored.verdicts

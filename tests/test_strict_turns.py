@@ -115,7 +115,10 @@ def test_a_last_turn_with_no_call_is_checked(case):
     assert play(entry, "read()", "", "")
     for turn, turns in ((1, ["lock()", ""]), (2, ["", "lock()"])):
         verdict = play(entry, "read()", *turns)
-        assert (verdict.message, verdict.turn) == ("called lock, where no call was expected", turn)
+        assert (verdict.message, verdict.turn) == (
+            "called lock(), where no call was expected",
+            turn,
+        )
     assert not play(
         case("read()", "no call", "{one_of: [no call, read()]}"), "read()", "lock()", ""
     )

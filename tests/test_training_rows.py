@@ -32,7 +32,7 @@ def test_a_model_that_learnt_the_rows_by_heart_passes_every_case(entries):
     )
     assert (result.metrics["selected"], learnt) == (100, {})
     assert rows[0]["completion"].startswith("<do=tide_times>")
-    assert rows[0]["completion"].endswith("</do>")
+    assert rows[0]["completion"].endswith("</do><|stop|>")
 
 
 @pytest.mark.parametrize("format", ["native", "python"])
@@ -68,7 +68,7 @@ def test_a_data_sets_rows_are_respelled():
 
 
 def test_a_pass_by_an_empty_reply_is_not_taught(entries):
-    run = evaluate(lambda prompts: [""], format="python", entries=entries[3:4])
+    run = evaluate(lambda prompts: [""], format="python", entries=entries[3:4], compare="official")
     assert run.metrics["selected"] == 100
     with pytest.raises(UsageError, match="passed with an empty reply"):
         supervised_rows(run, "python")

@@ -43,6 +43,7 @@ trainer = SFTTrainer(
     model,
     SFTConfig(
         out / "checkpoints",
+        max_length=rows.longest_row,
         max_steps=STEPS,
         per_device_train_batch_size=BATCH,
         learning_rate=1e-3,

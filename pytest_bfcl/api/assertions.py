@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from pytest_bfcl.core.answers import NO_CALL
 from pytest_bfcl.core.errors import Fault, UsageError, WrongAnswer
 from pytest_bfcl.core.records import Call, Entry, Kind, Transcript
 from pytest_bfcl.judging import judge_transcript
+from pytest_bfcl.judging.matching import is_same
+from pytest_bfcl.judging.words import not_words
 from pytest_bfcl.reports.failure import explain, printable, what_happened
 
 
@@ -55,27 +58,22 @@ def assert_called(transcript: Transcript, function: str, /, **arguments: Any) ->
     _require_answer(transcript)
     for call in transcript.calls:
         given = {name: call.arguments[name] for name in arguments if name in call.arguments}
-        if call.name == function and not call.misnamed and _same(given, arguments):
+        if call.name == function and not call.misnamed and is_same(given, arguments):
             return call
     raise _wrong(f"no call matches {Call(function, arguments)}", transcript)
 
 
-def _same(given: Any, wanted: Any) -> bool:
-    """Equality, but for Python's `True == 1`."""
-    if isinstance(given, dict) and isinstance(wanted, dict):
-        return given.keys() == wanted.keys() and all(_same(given[k], wanted[k]) for k in given)
-    if isinstance(given, list) and isinstance(wanted, list):
-        return len(given) == len(wanted) and all(map(_same, given, wanted))
-    mixed_up = {type(given), type(wanted)} in ({bool, int}, {bool, float})
-    return not mixed_up and bool(given == wanted)
-
-
 def assert_no_call(transcript: Transcript) -> None:
-    """Asserts that the model called no function."""
+    """Asserts that the model answered in words, with no call and no attempt at one."""
     __tracebackhide__ = True
     _require_answer(transcript)
     if transcript.calls or any(step.reply.tool_calls for step in transcript.steps):
         raise _wrong("made a call, where none was expected", transcript)
+    # A step from a run has been read already, against the functions that were offered.
+    entry = Entry(transcript.entry_id, "", (), (), NO_CALL)
+    for step in transcript.steps:
+        if wrong := not_words(step, entry):
+            raise _wrong(wrong.message, transcript)
 
 
 def _require_answer(transcript: Transcript) -> None:

@@ -36,6 +36,7 @@ from pytest_bfcl.run.plan import Plan, PythonInputs
 from pytest_bfcl.run.progress import Progress
 from pytest_bfcl.run.run import Run
 from pytest_bfcl.run.settings import combine
+from pytest_bfcl.stats.baseline import Baseline
 
 ModelFunction = Callable[[list[Prompt]], Any]
 # Any stands for a transformers or PEFT model, or a `vllm.LLM`.
@@ -124,10 +125,11 @@ def _python_inputs(model: AnyModel | None, given: Json) -> PythonInputs:
     inputs = PythonInputs(entries=entries or (), rows=_rows(given), template=template)
     baselines = given.pop("baseline", [])
     baselines = baselines if isinstance(baselines, list | tuple) else [baselines]
-    if paths := [each for each in baselines if not isinstance(each, Result)]:
+    if paths := [each for each in baselines if not isinstance(each, Result | Baseline)]:
         given["baseline"] = paths
     results = dict.fromkeys(each for each in baselines if isinstance(each, Result))
-    inputs = replace(inputs, baselines=[each.finished.as_baseline() for each in results])
+    kept = [each for each in baselines if isinstance(each, Baseline)]
+    inputs = replace(inputs, baselines=[*kept, *(each.finished.as_baseline() for each in results)])
     if isinstance(model, str | Path):
         given["model"] = str(model)
     elif model is not None:
@@ -237,7 +239,7 @@ def _result(run: Run, provider: BatchProvider | None) -> Result:
     try:
         write_run(result.finished)
         if path := run.plan.config.save_baseline:
-            _tell(run, save_baseline(result.finished, Path(path)))
+            _tell(run, save_baseline(result.finished, Path(path), run.plan.config.accept_drop))
     except OSError as cause:
         problem = problem or f"cannot write {cause.filename or 'the reports'}: {cause.strerror}"
     if problem:

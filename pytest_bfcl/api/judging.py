@@ -31,6 +31,7 @@ def load_entries(
     *categories: str,
     version: str = DEFAULT_VERSION,
     cases: str | os.PathLike[str] | Iterable[Mapping[str, Any]] | None = None,
+    columns: Mapping[str, str] | str | None = None,
     compare: str | None = None,
     sample: int | None = None,
     seed: int = 0,
@@ -48,7 +49,8 @@ def load_entries(
         from pytest_bfcl.entries.own import load_cases
 
         notes: list[str] = []
-        own = load_cases(cases, version, notes.append)
+        paths = OPTIONS["columns"].value(columns, "`columns`", Path()) if columns else ()
+        own = load_cases(cases, version, notes.append, paths)
         for note in notes:
             warnings.warn(note, stacklevel=2)
     selection = Selection(version, categories, sample=sample, seed=seed, compare=compare)

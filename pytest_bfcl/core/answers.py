@@ -77,6 +77,13 @@ class Answer:
     calls: tuple[CallPattern, ...] = ()
     ordered: bool = False
     any_call: bool = False
+    # "no change", in a conversation.
+    harmless_calls: bool = False
+
+    @property
+    def in_words(self) -> str:
+        """As a case file writes an answer without calls."""
+        return "any call" if self.any_call else "no change" if self.harmless_calls else "no call"
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +100,10 @@ class ExpectedConversation:
     turns: tuple[tuple[Answer, ...], ...]
     # Fields of the state and of results that are not compared.
     ignored: tuple[str, ...] = ()
+    # Regular expressions for text in them that is not compared.
+    ignored_text: tuple[str, ...] = ()
+    # The functions that only look. None where the case does not say.
+    read_only: tuple[str, ...] | None = None
 
 
 def main_answer(answers: tuple[Answer, ...]) -> Answer:

@@ -49,13 +49,18 @@ def case_digest(entry: Entry) -> CaseDigest:
     )
 
 
+def differs_in_rules_alone(one: Entry, other: Entry) -> bool:
+    return one.rules != other.rules and case_digest(one)[:-1] == case_digest(other)[:-1]
+
+
 def _written(expected: answers.Expected) -> Any:
     match expected:
         case answers.ExpectedReply():
             return sorted(map(_answer, expected.answers), key=_in_any_order)
         case answers.ExpectedConversation():
             turns = [list(map(_answer, each)) for each in expected.turns]
-            return {"turns": turns, "ignore_state": expected.ignored}
+            left_out = {"ignore_state": expected.ignored, "ignore_text": expected.ignored_text}
+            return {"turns": turns, "read_only": expected.read_only} | left_out
         case answers.ExpectedRelevance():
             return "any call" if expected.should_call else "no call"
         case answers.ExpectedCalls():
@@ -73,7 +78,7 @@ def _written(expected: answers.Expected) -> Any:
 def _answer(answer: answers.Answer) -> Any:
     calls = [{each.name: _pattern(each.arguments)} for each in answer.calls]
     if not calls:
-        return "any call" if answer.any_call else "no call"
+        return answer.in_words
     return {"in_order": calls} if answer.ordered else calls
 
 

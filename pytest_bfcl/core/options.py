@@ -50,6 +50,13 @@ def parse_floor(text: str) -> tuple[str, float]:
     raise ValueError("NAME=PERCENT with a percentage from 0 to 100, like multi_turn=45")
 
 
+def parse_column(text: str) -> tuple[str, str]:
+    name, _, path = map(str.strip, text.partition("="))
+    if name not in ("messages", "tools", "answer", "system", "id") or not path:
+        raise ValueError("NAME=PATH, where NAME is messages, tools, answer, system or id")
+    return name, path
+
+
 PERCENT = number(float, 0, 100, unit="%")
 COUNT = number(int, 1)
 SECONDS = number(float, 0.001)

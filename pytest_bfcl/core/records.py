@@ -58,6 +58,9 @@ class Turn:
     messages: tuple[Json, ...]
     # Functions that are held back until this turn.
     new_functions: tuple[Json, ...] = ()
+    # The words and the thinking of a right reply, for training rows. No verdict depends on them.
+    reply: str = field(default="", compare=False)
+    reasoning: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +103,8 @@ class Entry:
     live: bool = False
     # Own cases that were cut from one conversation share this, and count as one in statistics.
     scenario: str = ""
+    # A failure in any trial fails the gate.
+    must_pass: bool = False
     # Where an own case is written: a file with its line, or with its row.
     source: str = ""
     # Whatever the case's author wants to keep with it. No verdict depends on it.
@@ -299,6 +304,8 @@ class Alignment:
     turn: int = 0
     # That answer's index, where an own case has several.
     answer: int = 0
+    # The index in `Transcript.calls` of the call at fault, where the judge itself names one.
+    at_fault: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -328,6 +335,8 @@ class Verdict:
     differences: tuple[Difference, ...] = ()
     # The status of each trial, where the entry was asked several times.
     trial_statuses: tuple[Status, ...] = ()
+    # The statuses of further trials, which only tell the gate whether this verdict lasts.
+    rechecks: tuple[Status, ...] = field(default=(), compare=False, repr=False)
     # Of a failure, for explanations and partial credit.
     alignment: Alignment | None = field(default=None, compare=False, repr=False)
 

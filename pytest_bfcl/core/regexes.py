@@ -19,21 +19,35 @@ _CATEGORIES |= {f"NOT_{name}": escape.upper() for name, escape in _CATEGORIES.it
 
 @lru_cache(maxsize=1024)
 def full_matcher(expression: str) -> Callable[[str], bool]:
-    """Raises re.error. The text is a model's, so pydantic's linear-time engine goes first."""
+    """Raises re.error."""
+    slow = re.compile(expression).fullmatch
+    return _linear(f"^(?:{expression})$") or _bounded(slow)
+
+
+@lru_cache(maxsize=1024)
+def searcher(expression: str) -> Callable[[str], bool]:
+    """For a schema's `pattern`, which may match anywhere. Raises re.error."""
+    return _linear(expression) or _bounded(re.compile(expression).search)
+
+
+def _linear(expression: str) -> Callable[[str], bool] | None:
+    """The text is a model's, so pydantic's linear-time engine goes first."""
     from pydantic_core import SchemaError, SchemaValidator, core_schema
 
-    compiled = re.compile(expression)
-
-    def backtracking(text: str) -> bool:
-        what = "the length of a text for a regex with lookaround or backreferences"
-        limits.require(len(text), _LONGEST_TEXT_FOR_BACKTRACKING, what)
-        return bool(compiled.fullmatch(text))
-
     try:
-        schema = core_schema.str_schema(pattern=f"^(?:{expression})$", regex_engine="rust-regex")
+        schema = core_schema.str_schema(pattern=expression, regex_engine="rust-regex")
         return SchemaValidator(schema).isinstance_python
     except SchemaError:
-        return backtracking
+        return None
+
+
+def _bounded(backtracking: Callable[[str], object]) -> Callable[[str], bool]:
+    def matches(text: str) -> bool:
+        what = "the length of a text for a regex with lookaround or backreferences"
+        limits.require(len(text), _LONGEST_TEXT_FOR_BACKTRACKING, what)
+        return bool(backtracking(text))
+
+    return matches
 
 
 def example_of(expression: str) -> str:

@@ -6,10 +6,11 @@ Every search here takes time linear in the text.
 import ast
 import json
 import re
+from collections.abc import Sequence
 
 from pytest_bfcl.core.errors import MalformedCall
 from pytest_bfcl.core.literals import parse_expression
-from pytest_bfcl.core.records import Entry, Holds, Step
+from pytest_bfcl.core.records import Entry, Holds, Json, Step, parameters_of
 
 CONTROL_TOKEN = re.compile(r"<[|｜]|[|｜]>|\[(TOOL_CALLS|ARGS|CALL_ID)\]|</?(tool|arg|func|think)")
 # What marks a call in some model's syntax, whichever function it names.
@@ -46,6 +47,16 @@ _STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""", re.DOTALL)
 _SIGNS = re.compile(r"[({<\[:=]")
 _NOT_IN_API_NAMES = re.compile(r"[^\w-]")
 _MEANT_AS_DATA = re.compile(r"\s*(?:[{[]|[\w.]+\()")
+_SPECIAL_TOKEN = re.compile(
+    r"<[|｜][^<>]{1,40}[|｜]>|</s>|<eos>|<end_of_turn>|[\s\u200b-\u200f\ufeff]"
+)
+# An argument's text: quoted where a value stands, or between the tags of a parameter.
+_ARGUMENT = re.compile(
+    r"""(?<=[=:,\[(])\s{0,40}(?:\"{3}(?:(?!\"{3}).)*\"{3}|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
+    r"(?=\s{0,40}[,)}\]])"
+    r"|<(?P<tag>parameter|param|arg_value)\b(?:(?!<(?P=tag)\b).)*?</(?P=tag)>",
+    re.DOTALL,
+)
 _OPENING, _CLOSING = "<tool_call>", "</tool_call>"
 _LONG_TEXT, _LONG_LINE = 20_000, 400
 
@@ -67,21 +78,36 @@ def holdings(step: Step, entry: Entry, own_syntax: bool = True) -> Holds:
     if reply.reasoning and not reply.cut_off:
         # A model that answers in words after it weighed a call has left nothing.
         left = reply.reasoning.rstrip().endswith(_CLOSING)
-        if left or (not text and tries_to_call(reply.reasoning, entry)):
+        if left or (not text and tries_to_call(reply.reasoning, entry.all_functions)):
             found |= Holds.CALL_IN_REASONING
-    if not text:
+    if len(text) < 100 and not _SPECIAL_TOKEN.sub("", text) and not _MARKUP.search(text):
         # A result file keeps an empty list of calls, and drops the words that came with it.
-        return found | (Holds.WORDS if reply.listed_no_calls and unreported else Holds.EMPTY)
+        dropped = reply.listed_no_calls and unreported and entry.rules != "strict"
+        return found | (Holds.WORDS if dropped else Holds.EMPTY)
     if len(text) < 100 and _EMPTY_LIST.fullmatch(text.replace("\n", "")):
         return found | Holds.EMPTY_LIST
     malformed = bool(step.unreadable and step.unreadable.kind == MalformedCall.kind)
-    if not (malformed or tries_to_call(text, entry)):
+    if not (malformed or tries_to_call(text, entry.all_functions)):
         return found | Holds.WORDS
     opens = _OPENS_A_CALL.match(text, 0, _LONG_LINE)
     if unreported and (opens or _OPENING in text) and _left_open(text):
         found |= Holds.CUT_OFF
     parsed = own_syntax if step.unreadable else _OPENING in text
     return found | (Holds.BROKEN_CALL if malformed or (opens and parsed) else Holds.FOREIGN_CALL)
+
+
+def without_arguments(text: str) -> str:
+    """Blanks out each argument's text and keeps all positions, since a tag in there is text."""
+    return _ARGUMENT.sub(lambda found: "_" * len(found[0]), text)
+
+
+def split_thinking(text: str) -> tuple[str, str]:
+    """The thinking, and the rest. Some templates open the tag in the prompt themselves."""
+    end = without_arguments(text).rfind("</think>") if "</think>" in text else -1
+    if end < 0 and not text.lstrip().startswith("<think>"):
+        return "", text
+    thinking, rest = (text, "") if end < 0 else (text[:end], text[end + len("</think>") :])
+    return thinking.split("<think>")[-1].strip("\n"), rest.lstrip("\n")
 
 
 def has_call_markup(text: str) -> bool:
@@ -93,13 +119,13 @@ def _plain_name(name: str) -> str:
     return _NOT_IN_API_NAMES.sub("_", name.removeprefix("functions."))
 
 
-def tries_to_call(text: str, entry: Entry) -> bool:
+def tries_to_call(text: str, functions: Sequence[Json]) -> bool:
     """In any syntax, whole or broken. Naming a function, as in `area(base, height)`, is no try."""
     if not _SIGNS.search(text):
         return False
     if has_call_markup(text) or _BARELY_BEGUN.search(text[-_LONG_LINE:].rstrip()):
         return True
-    offered = {_plain_name(doc["name"]) for doc in entry.all_functions}
+    offered = {_plain_name(doc["name"]) for doc in functions}
     for call in _PYTHON_CALL.finditer(text) if "(" in text else ():
         if call["keyword"] or (call["listed"] and (call["empty"] or not call.start())):
             return True
@@ -111,7 +137,7 @@ def tries_to_call(text: str, entry: Entry) -> bool:
         return True
     # Some servers leave only the arguments.
     keys = set(_KEY.findall(text)) if text.lstrip().startswith("{") else set()
-    needed = (entry.parameters(doc["name"]).required for doc in entry.all_functions if keys)
+    needed = (parameters_of(doc).required for doc in functions if keys)
     return any(each and keys.issuperset(each) for each in needed)
 
 

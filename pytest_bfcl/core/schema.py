@@ -16,6 +16,10 @@ NAMED_SUBSCHEMAS = ("properties", "$defs", "definitions")
 _COMBINING = ("$ref", "allOf", "anyOf", "oneOf")
 # Beyond these, a schema is taken to allow any value.
 _MOST_BRANCHES, _LONGEST_CHAIN = 256, 32
+_CONSTRAINT = re.compile(
+    r"'(?:(?:exclusiveM|m)(?:in|ax)\w+|multipleOf|pattern|uniqueItems|contains|not|if|oneOf"
+    r"|prefixItems|propertyNames|patternProperties|dependent\w+)': "
+)
 LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]{0,30})(\.[0-9]+)?")
 
 
@@ -114,7 +118,8 @@ def _either(schemas: list[Any]) -> Any:
 
 
 def _is_open(branch: Json) -> bool:
-    return branch.get("additionalProperties", False) is not False or not _properties(branch)
+    further = branch.get("additionalProperties", False) is not False
+    return further or "patternProperties" in branch or not _properties(branch)
 
 
 class Schema:
@@ -168,6 +173,14 @@ class Schema:
     def usual(self) -> list[Any]:
         """The values that mean the same as leaving the value out."""
         values = [each for each in self.defaults if each is not None]
+        if (
+            values
+            and type(values[0]) is float
+            and values[0].is_integer()
+            and "integer" in self.types
+        ):
+            # A table has made 50.0 of 50.
+            values = [int(values[0])]
         if values and not self.allows_type_of(values[0]) and LITERAL.fullmatch(str(values[0])):
             # Loose schemas quote their defaults, or give a number for a text.
             values = [json.loads(values[0]) if isinstance(values[0], str) else str(values[0])]
@@ -177,6 +190,11 @@ class Schema:
     def open_ended(self) -> bool:
         """Whether a mapping may hold keys that `properties` does not list."""
         return any(map(_is_open, self._allowing("object") or [{}]))
+
+    @cached_property
+    def has_constraints(self) -> bool:
+        """Whether it may ask more of a value than its type, its keys and one of an `enum`."""
+        return bool(_CONSTRAINT.search(repr(self._document.root)))
 
     def of_key(self, key: str) -> "Schema":
         listed = key if key in self.properties else None

@@ -1,10 +1,13 @@
 """Reads text and JSON files as people and their editors save them."""
 
+import gzip
+import io
 import json
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +19,8 @@ MAX_JSON_BYTES = 2_000_000_000
 # marks and end-of-file marks between records.
 _RECORD_START = re.compile(r"[^\s,\]\ufeff\x1a]")
 _ARRAY_START = re.compile(r"[\s\ufeff\x1a]*\[")
-_LINE = re.compile(r".*\n?")
 _OBJECT_LINE = re.compile(r"^\{.*", re.MULTILINE)
-_ROWS_TO_SAMPLE = 50
+_ROWS_TO_SAMPLE, _LINES_TO_SAMPLE = 50, 200
 _DECODER = json.JSONDecoder()
 
 
@@ -58,23 +60,45 @@ def read_json_records(path: Path, hand_written: bool = False) -> Iterator[tuple[
 
 
 def read_json_rows(path: Path) -> Iterator[tuple[int, Any]]:
-    """Like `read_json_records`, but a broken line of JSON lines yields its UsageError."""
-    text = read_text(path)
-    if not _is_json_lines(text):
-        yield from _values(path, text, _DECODER)
+    """Like `read_json_records`, but JSON lines are streamed, and a broken one yields its error."""
+    lines = _lines(path)
+    head = list(islice(lines, _LINES_TO_SAMPLE))
+    if not _is_json_lines("".join(head)):
+        yield from _values(path, "".join(chain(head, lines)).lstrip("\ufeff"), _DECODER)
         return
-    for number, line in enumerate(_LINE.finditer(text), 1):
+    for number, line in enumerate(chain(head, lines), 1):
         try:
-            values = [value for _, value in _values(path, line[0], _DECODER)]
-        except UsageError as cause:
-            values = [cause]
-        yield from ((number, value) for value in values)
+            values = [_DECODER.decode(line)]
+        except (ValueError, RecursionError):
+            try:
+                values = [value for _, value in _values(path, line, _DECODER)]
+            except UsageError as cause:
+                values = [cause]
+        for value in values:
+            yield number, value
 
 
-def first_json_objects(path: Path) -> list[Json]:
-    """Enough objects to tell what kind of file it is. Raises UsageError if it is no JSON."""
-    values = [value for _, value in islice(read_json_rows(path), _ROWS_TO_SAMPLE)]
-    return [each for each in values if isinstance(each, dict)]
+def _lines(path: Path) -> Iterator[str]:
+    left = MAX_JSON_BYTES
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    try:
+        with opener(path, "rb") as file:
+            text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]))
+            while path.stat().st_size <= MAX_JSON_BYTES and left >= 0:
+                if not (lines := text.readlines(1 << 20)):
+                    return
+                left -= sum(map(len, lines))
+                yield from lines
+    except UnicodeDecodeError:
+        if opener is open:
+            # That names the line.
+            read_text(path)
+        raise UsageError(f"{path}: not UTF-8 text. Save the file as UTF-8.") from None
+    except (OSError, EOFError, zlib.error) as cause:
+        reason = getattr(cause, "strerror", None)
+        fix = "Check the path." if reason else "Is the file cut short, or named wrongly?"
+        raise UsageError(f"{path}: {reason or cause}. {fix}") from None
+    raise UsageError(f"{path}: over the limit of {MAX_JSON_BYTES:,} bytes. Split the file.")
 
 
 def _is_json_lines(text: str) -> bool:

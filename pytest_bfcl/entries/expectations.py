@@ -67,8 +67,7 @@ def pattern_text(pattern: CallPattern) -> str:
 def _lines(answers: Iterable[Answer]) -> list[str]:
     lines = []
     for number, answer in enumerate(answers):
-        words = "any call" if answer.any_call else "no call"
-        for index, call in enumerate([*map(pattern_text, answer.calls)] or [words]):
+        for index, call in enumerate([*map(pattern_text, answer.calls)] or [answer.in_words]):
             order = "then " * (answer.ordered and index > 0)
             lines.append("or " * (number > 0 == index) + order + call)
     return lines

@@ -1,7 +1,7 @@
 """What the readers of one `load_cases` share."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +13,8 @@ class Loading:
     version: str
     # Tells the user something that does not stop the run.
     note: Callable[[str], None]
+    # By name, the paths of a data set's columns that are not where they usually are.
+    columns: Mapping[str, str] = field(default_factory=dict)
     # The files that a case file named under `functions`.
     tool_files: set[Path] = field(default_factory=set)
     _ids: Counter[str] = field(default_factory=Counter)

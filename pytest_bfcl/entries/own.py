@@ -3,34 +3,41 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry
-from pytest_bfcl.core.userfiles import first_json_objects
 from pytest_bfcl.core.yamlfiles import load_yaml
 from pytest_bfcl.entries.cases.bfcl_files import JSON_SUFFIXES, is_bfcl_row, read_bfcl_file
 from pytest_bfcl.entries.cases.folders import (
     YAML_SUFFIXES,
     files_under,
+    is_data_file,
     is_side_file,
     passed_over_note,
 )
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.yaml_cases import is_case_document, read_yaml_cases
-from pytest_bfcl.entries.datasets import is_dataset_row, read_dataset_file, read_dataset_rows
+from pytest_bfcl.entries.datasets import read_dataset_file, read_dataset_rows, rows_of
+from pytest_bfcl.entries.datasets.layouts import columns_hint, is_dataset_row
 from pytest_bfcl.entries.loading import Loading
 
 # The path of a file or folder, or the rows of a data set.
 Cases = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
+_ROWS_TO_SAMPLE = 50
+_BFCL_KEYS = ("function", "involved_classes", "ground_truth")
 
 
 def load_cases(
-    cases: Cases, version: str, note: Callable[[str], None] = warnings.warn
+    cases: Cases,
+    version: str,
+    note: Callable[[str], None] = warnings.warn,
+    columns: Iterable[tuple[str, str]] = (),
 ) -> list[Entry]:
-    """`note` is told what was left out. Raises UsageError."""
-    loading = Loading(version, note)
+    """`note` is told what was left out. `columns` has names with their paths. Raises UsageError."""
+    loading = Loading(version, note, dict(columns))
     if not isinstance(cases, str | os.PathLike):
         return read_dataset_rows(cases, loading)
     path = Path(cases)
@@ -79,14 +86,19 @@ def _read(file: Path, loading: Loading, found: bool = False) -> Iterable[Entry]:
         if found and not is_case_document(document.value):
             raise _NoCaseFile
         return read_yaml_cases(file, document, loading)
-    if file.suffix.lower() not in JSON_SUFFIXES:
+    if not is_data_file(file):
         raise UsageError(
-            f"{file}: not a case file. Its name must end in .yaml, .yml, .json or .jsonl. Save "
-            "a data set of another type as JSON lines, as `Dataset.to_json` does."
+            f"{file}: not a case file. Its name must end in .yaml, .yml, .json, .jsonl, .jsonl.gz "
+            "or .parquet. Save a data set of another type as one of the last three."
         )
-    rows = first_json_objects(file)
-    if any(map(is_dataset_row, rows)):
+    rows = [row for _, row in islice(rows_of(file), _ROWS_TO_SAMPLE) if isinstance(row, dict)]
+    if any(is_dataset_row(row, loading.columns) for row in rows):
         return read_dataset_file(file, loading)
-    if found and not any(map(is_bfcl_row, rows)):
+    in_bfcl_format = file.suffix.lower() in JSON_SUFFIXES and any(map(is_bfcl_row, rows))
+    if found and not in_bfcl_format:
         raise _NoCaseFile
+    if rows and all(row.keys().isdisjoint(_BFCL_KEYS) for row in rows):
+        raise UsageError(f"{file}: no conversation was found in its rows. {columns_hint(rows)}")
+    if file.suffix.lower() not in JSON_SUFFIXES:
+        return read_dataset_file(file, loading)
     return read_bfcl_file(file, loading.version)

@@ -19,9 +19,10 @@ from pytest_bfcl.core.answers import (
     main_answer,
 )
 from pytest_bfcl.core.literals import Evaluator, parse_expression
-from pytest_bfcl.core.patterns import example, is_given, may_be_left_out
-from pytest_bfcl.core.records import Call, Entry
+from pytest_bfcl.core.patterns import example, is_given, matchers_in, may_be_left_out, plain_value
+from pytest_bfcl.core.records import Call, Entry, Json, parameters_of
 from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.core.validation import Violation, violations
 from pytest_bfcl.entries.benchmark.executable import function_name
 
 _JAVA_SUFFIXES = {"long": "L", "float": "f"}
@@ -64,9 +65,28 @@ def reference_calls(entry: Entry, turn: int = 0) -> list[Call]:
             patterns = main_answer(turns[turn]).calls
             return [example_call(e, entry.parameters(e.name), optional=True) for e in patterns]
         case ExpectedRelevance(should_call=True):
-            return [Call(doc["name"], {}) for doc in entry.functions[:1]]
+            return [Call(doc["name"], _plain_arguments(entry, doc)) for doc in entry.functions[:1]]
     code = expected_code(entry)
     return [written_call(entry, each) for each in code[turn]] if turn < len(code) else []
+
+
+def _plain_arguments(entry: Entry, doc: Json) -> Json:
+    schema = parameters_of(doc)
+    keys = () if entry.official else schema.required
+    return {key: plain_value(schema.of_key(key)) for key in keys}
+
+
+def unfit_answer(entry: Entry) -> Violation | None:
+    """Finds an expected value that its schema forbids. What matchers make up does not count."""
+    single = [entry.expected.answers] if isinstance(entry.expected, ExpectedReply) else []
+    for answers in getattr(entry.expected, "turns", single):
+        for call in main_answer(answers).calls:
+            schema = entry.parameters(call.name)
+            given = example_call(call, schema).arguments
+            for each in violations(given, schema) if schema.has_constraints else ():
+                if each.path and not matchers_in(call.arguments.get(each.path[0])):
+                    return each
+    return None
 
 
 def example_call(pattern: CallPattern, parameters: Schema, optional: bool = False) -> Call:

@@ -43,7 +43,9 @@ class Selection:
                     raise UsageError(unknown_name(f"{self.version} category", name, known))
                 official.update(release.expand(name))
         if self.categories:
-            own = [entry for entry in own if entry.category in self.categories]
+            # Own cases run beside official categories, unless some of them are named too.
+            if default is not None or not own_names.keys().isdisjoint(self.categories):
+                own = [entry for entry in own if entry.category in self.categories]
         elif default is not None:
             official.update(default)
         elif self.ids and not own:

@@ -97,6 +97,22 @@ class Format:
         thinking = "<think>\n" * (not opened) + f"{reasoning}\n</think>\n\n"
         return thinking * bool(opened or reasoning) + (step.reply.text or "")
 
+    def turn_end(self, prompt: Prompt, step: Step) -> str:
+        """The token with which the model ends this reply, where `prompt.text` is what it saw."""
+        from pytest_bfcl.formats.auto.derivation import dialect_of
+
+        if "<|observation|>" in prompt.stop:
+            return "<|observation|>" if step.calls else "<|user|>"
+        if self.template is None:
+            return ""
+        try:
+            dialect = dialect_of(self.template)
+        except UsageError:
+            # A format of its own may read a template that `auto` cannot.
+            return ""
+        after_call = dialect.syntax.call_stop if step.calls else ""
+        return after_call or next(iter(dialect.ends or dialect.syntax.stops), "")
+
     def prepare(self) -> None:
         """Raises UsageError, before the first request, if prompts cannot be built."""
         _ = self.template

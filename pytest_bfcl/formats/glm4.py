@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pytest_bfcl.core.errors import ReplyError
 from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step
+from pytest_bfcl.core.replies import tries_to_call
 from pytest_bfcl.formats.native import api_tools
 from pytest_bfcl.formats.prompts import Prompt, Tools
 from pytest_bfcl.formats.reading import WRONG_SHAPE, as_calls, read_json
@@ -31,6 +32,10 @@ class Glm4Format(TemplatedFormat):
         name, *rest = (reply.text or "").split("\n", 2)
         if not rest:
             raise ReplyError("expected a function's name, then a line of arguments", WRONG_SHAPE)
+        if entry.rules == "strict" and tries_to_call("".join(rest[1:]), entry.functions):
+            raise ReplyError(
+                "the reply has a second call, and this format has only one", WRONG_SHAPE
+            )
         return as_calls([(name, read_json(rest[0]))])
 
     def write(self, calls: Sequence[Call], entry: Entry) -> Reply:

@@ -38,7 +38,7 @@ class PythonFormat(Format):
         retired = entry.rules == "bfcl" and entry.kind == "executable"
         if retired or get_release(entry.version).strips_all_brackets:
             text = text.strip("[]'")
-        return parse_python_calls(text)
+        return parse_python_calls(text, entry.rules == "strict")
 
     def write(self, calls: Sequence[Call], entry: Entry) -> Reply:
         if entry.variant:

@@ -9,7 +9,8 @@ from pytest_bfcl.core.literals import Evaluator, parse_expression
 from pytest_bfcl.core.records import Call
 
 
-def parse_python_calls(text: str) -> list[Call]:
+def parse_python_calls(text: str, strict: bool = False) -> list[Call]:
+    """With `strict`, a call means what it means in Python, and nothing in it is dropped."""
     tree = parse_expression(text)
     nodes = tree.elts if isinstance(tree, ast.List | ast.Tuple | ast.Set) else [tree]
     evaluator = Evaluator()
@@ -17,8 +18,25 @@ def parse_python_calls(text: str) -> list[Call]:
     for node in nodes:
         if not isinstance(node, ast.Call):
             raise ReplyError("expected a list of calls")
-        calls.append(Call(_function_name(node.func), _keywords(node, evaluator)))
+        if strict:
+            calls.append(_literal_call(node, evaluator))
+        else:
+            calls.append(Call(_function_name(node.func), _keywords(node, evaluator)))
     return calls
+
+
+def _literal_call(call: ast.Call, evaluator: Evaluator) -> Call:
+    name, keys = _function_name(call.func), [each.arg for each in call.keywords]
+    if name != _source(call.func):
+        raise ReplyError("a function's name is an expression")
+    if call.args or None in keys:
+        raise ReplyError(f"{name} has a positional argument, and each needs name=value")
+    if len(set(keys)) < len(keys):
+        raise ReplyError(f"{name} has an argument twice")
+    try:
+        return Call(name, {each.arg: evaluator.evaluate(each.value) for each in call.keywords})
+    except NameError as cause:
+        raise ReplyError(f"an argument of {name} is no literal: {cause}") from None
 
 
 def _function_name(node: ast.expr) -> str:

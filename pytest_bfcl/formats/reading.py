@@ -8,6 +8,7 @@ from typing import Any
 from pytest_bfcl.core.errors import ReplyError
 from pytest_bfcl.core.literals import Evaluator, parse_expression
 from pytest_bfcl.core.records import Call, Reply
+from pytest_bfcl.core.replies import split_thinking
 
 WRONG_SHAPE = "ast_decoder:decoder_wrong_output_format"
 
@@ -51,12 +52,9 @@ def as_calls(pairs: list[tuple[Any, Any]]) -> list[Call]:
 
 
 def without_thinking(reply: Reply) -> Reply:
-    """Moves `<think>` text to `reasoning`. Some templates open the tag in the prompt themselves."""
-    text = reply.text or ""
-    thinking, closed, answer = text.rpartition("</think>")
-    if not closed:
-        if not text.lstrip().startswith("<think>"):
-            return reply
-        thinking, answer = text, ""
-    parts = (reply.reasoning, thinking.split("<think>")[-1].strip("\n"))
-    return replace(reply, text=answer.lstrip("\n"), reasoning="\n".join(filter(None, parts)))
+    """Moves `<think>` text to `reasoning`."""
+    thinking, answer = split_thinking(reply.text or "")
+    if answer == (reply.text or ""):
+        return reply
+    reasoning = "\n".join(filter(None, (reply.reasoning, thinking)))
+    return replace(reply, text=answer, reasoning=reasoning)

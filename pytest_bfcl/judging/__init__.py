@@ -12,16 +12,18 @@ from pytest_bfcl.core.records import (
     Entry,
     Mismatch,
     Problem,
+    Reply,
     Step,
     Transcript,
     Verdict,
 )
 from pytest_bfcl.core.replies import dropped_in_reading
 from pytest_bfcl.judging.agentic import check_final_answer
-from pytest_bfcl.judging.calls import check_calls, check_relevance
+from pytest_bfcl.judging.calls import check_calls, check_relevance, only_step, strict_flaw
 from pytest_bfcl.judging.executable import check_request, check_results
 from pytest_bfcl.judging.expected_calls import expected_calls, own_answers, pairings
 from pytest_bfcl.judging.own_turns import OwnTurnJudge
+from pytest_bfcl.judging.strict_turns import StrictTurnJudge
 from pytest_bfcl.judging.turns import CUT_SHORT, Ran, TurnJudge, align_turn
 from pytest_bfcl.tools.toolbox import Toolbox, ToolResult
 
@@ -36,7 +38,9 @@ _CHECKS: dict[type, Callable[[Entry, Any, Transcript], Mismatch | None]] = {
 
 
 def turn_judge(entry: Entry, model: Toolbox) -> TurnJudge:
-    return (OwnTurnJudge if own_answers(entry) else TurnJudge)(entry, model)
+    if not own_answers(entry):
+        return TurnJudge(entry, model)
+    return (StrictTurnJudge if entry.rules == "strict" else OwnTurnJudge)(entry, model)
 
 
 def judge_transcript(entry: Entry, transcript: Transcript) -> Verdict:
@@ -99,6 +103,7 @@ def _checked(entry: Entry, transcript: Transcript, turns: TurnJudge | None) -> M
             wrong = _of_turns(transcript, turns)
         else:
             wrong = _CHECKS[type(entry.expected)](entry, entry.expected, transcript)
+            wrong = wrong or strict_flaw(entry, only_step(transcript))
     except LimitExceeded as cause:
         wrong = Mismatch(cause.kind, str(cause))
     if wrong is None:
@@ -149,7 +154,7 @@ def _played_again(entry: Entry, stored: Transcript) -> Transcript:
                     if len(step.results) != len(results):
                         steps[index] = replace(step, results=tuple(e.text for e in results))
                 if number < len(played) or not stored.failure:
-                    turns.end_turn()
+                    turns.end_turn(steps[-1] if steps else Step(Reply()))
         except RunAborted:
             raise
         except LimitExceeded as cause:

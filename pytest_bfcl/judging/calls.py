@@ -10,13 +10,24 @@ from pytest_bfcl.core.records import (
     Call,
     Difference,
     Entry,
+    Holds,
     Mismatch,
     Reply,
     Step,
     Transcript,
 )
+from pytest_bfcl.core.replies import holdings
+from pytest_bfcl.core.validation import violations
 from pytest_bfcl.core.wording import count, shorten
-from pytest_bfcl.judging.expected_calls import ExpectedCall, expected_calls, own_answers, pairings
+from pytest_bfcl.judging.expected_calls import (
+    UNFIT,
+    WRONG_NAME,
+    ExpectedCall,
+    expected_calls,
+    own_answers,
+    pairings,
+)
+from pytest_bfcl.judging.words import ATTEMPTED, not_words
 
 # Protocol: the official error types.
 _WRONG_COUNT = {
@@ -45,6 +56,32 @@ def check_relevance(
     if expected.should_call and not calls:
         return Mismatch(_NOT_CALLED, "made no call, where one was expected")
     return None
+
+
+def strict_flaw(entry: Entry, step: Step) -> Mismatch | None:
+    """What the strict judge asks of any single reply, whichever answer it gives."""
+    if entry.rules != "strict" or entry.interactive:
+        return None
+    if not step.calls:
+        return not_words(step, entry)
+    if Holds.BROKEN_CALL in holdings(step, entry):
+        return Mismatch(ATTEMPTED, "beside its calls, the reply has one that cannot be read")
+    offered = {doc["name"] for doc in entry.functions}
+    for call in step.calls if entry.language == "python" else ():
+        name = shorten(call.name)
+        if call.name not in offered or call.misnamed:
+            return Mismatch(WRONG_NAME, f"called {name}, which is not offered", name)
+        # Where a call is expected by name, its arguments have been checked with it.
+        if not (isinstance(entry.expected, ExpectedCalls) or _names_all_calls(entry)) and (
+            unfit := next(violations(call.arguments, entry.parameters(call.name)), None)
+        ):
+            return Mismatch(UNFIT, str(unfit), name)
+    return None
+
+
+def _names_all_calls(entry: Entry) -> bool:
+    answers = own_answers(entry)
+    return bool(answers) and not any(each.any_call for each in answers)
 
 
 def check_calls(entry: Entry, expected: object, transcript: Transcript) -> Mismatch | None:

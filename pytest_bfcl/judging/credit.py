@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from pytest_bfcl.core.answers import ExpectedRelevance, ExpectedText
 from pytest_bfcl.core.errors import Fault
 from pytest_bfcl.core.patterns import matcher
-from pytest_bfcl.core.records import Call, Entry, Holds, Transcript, Verdict
+from pytest_bfcl.core.records import Alignment, Call, Entry, Holds, Transcript, Verdict
 from pytest_bfcl.core.replies import holdings
 from pytest_bfcl.entries.reference import expected_code
 from pytest_bfcl.judging import judge_transcript
@@ -33,6 +33,8 @@ def credit(entry: Entry, transcript: Transcript) -> float:
         earned = brevity if verdict.passed else READABLE * bool(transcript.calls)
     elif verdict.passed:
         earned = _for_a_pass(entry, transcript)
+    elif entry.expected == ExpectedRelevance(should_call=True) and transcript.calls:
+        earned = min(_for_any_call(entry, transcript.calls), BEST_FAILURE)
     else:
         earned = _for_calls(entry, transcript, verdict)
     # A model that does not stop is of little use, whatever it said first.
@@ -43,7 +45,7 @@ def credit(entry: Entry, transcript: Transcript) -> float:
 def _for_a_pass(entry: Entry, transcript: Transcript) -> float:
     step = only_step(transcript)
     if not step.calls:
-        return credit_for_words(entry, entry.turns[0], step)
+        return credit_for_words(step, entry)
     any_call = any(each.any_call for each in own_answers(entry))
     if any_call or isinstance(entry.expected, ExpectedRelevance):
         return _for_any_call(entry, step.calls)
@@ -69,7 +71,7 @@ def _for_calls(entry: Entry, transcript: Transcript, verdict: Verdict) -> float:
 
     So several guesses at one call never earn more than one of them does on average.
     """
-    if not (alignment := verdict.alignment):
+    if not ((alignment := verdict.alignment) and alignment.pairings):
         return 0.0
     wanted = expected_calls(entry, alignment.turn, alignment.answer)
     made = {at: e.call for at, e in enumerate(transcript.made_calls) if e.turn == alignment.turn}
@@ -118,8 +120,10 @@ def _for_any_call(entry: Entry, calls: Sequence[Call]) -> float:
 def _for_turns(entry: Entry, transcript: Transcript, verdict: Verdict) -> float:
     """The share of turns with calls that passed, and partial credit for the first that failed."""
     expected, earned = expected_code(entry), 1.0
-    if verdict.alignment:
-        earned = BEST_FAILURE * sum(map(bool, expected[: verdict.alignment.turn]))
+    if not verdict.passed:
+        earned = BEST_FAILURE * sum(
+            map(bool, expected[: (verdict.alignment or Alignment(())).turn])
+        )
         earned += _for_calls(entry, transcript, verdict)
         earned /= max(sum(map(bool, expected)), 1)
     # The checker lets any number of further calls through. Looking around needs only a few.
@@ -128,8 +132,8 @@ def _for_turns(entry: Entry, transcript: Transcript, verdict: Verdict) -> float:
     endings = [
         not holdings(steps[-1], entry) & Holds.ATTEMPT
         if calls
-        else credit_for_words(entry, turn, steps[-1])
-        for turn, steps, calls in zip(entry.turns, transcript.turns, expected, strict=False)
+        else credit_for_words(steps[-1], entry)
+        for steps, calls in zip(transcript.turns, expected, strict=False)
         if steps and not steps[-1].calls
     ]
     manner = sum(endings) / len(endings) if endings else 1.0

@@ -11,6 +11,7 @@ from pytest_bfcl.core.wording import count, shorten, show
 from pytest_bfcl.entries.benchmark.executable import function_name
 from pytest_bfcl.judging.calls import only_step
 from pytest_bfcl.judging.expected_calls import expected_calls, pairings
+from pytest_bfcl.judging.matching import is_same
 from pytest_bfcl.judging.rest import check_request, no_call_read
 from pytest_bfcl.tools.executable.running import Raised, Runner
 from pytest_bfcl.tools.executable.web import WebValue
@@ -85,7 +86,7 @@ def check_results(
     made = list(zip(step.calls, runner.run(step.calls), strict=True))
     # For each reference call, what is wrong with each of the model's calls as its match.
     flaws = [
-        [_compare(call, value, wanted, match_type) for call, value in made]
+        [_compare(call, value, wanted, match_type, entry.rules == "strict") for call, value in made]
         for wanted, match_type in zip(references, expected.match_types, strict=True)
     ]
     # The official checker cannot run a team's own functions, so its greed does not bind them.
@@ -106,7 +107,9 @@ def check_results(
     return replace(reason, kind=kind, function=names[lacking], alignment=alignment)
 
 
-def _compare(call: Call, actual: Any, wanted: Any, match_type: str) -> Mismatch | None:
+def _compare(
+    call: Call, actual: Any, wanted: Any, match_type: str, strict: bool
+) -> Mismatch | None:
     if match_type not in MATCH_TYPES:
         raise Fault(unknown_name("match type", match_type, MATCH_TYPES))
     actual, wanted = (list(each) if isinstance(each, tuple) else each for each in (actual, wanted))
@@ -116,7 +119,10 @@ def _compare(call: Call, actual: Any, wanted: Any, match_type: str) -> Mismatch 
         return Mismatch(_RAISED, f"{shorten(str(call))} failed: {problem}", "", None, (difference,))
     # Without a response, only the same request read in the same way is known to match.
     offline = isinstance(wanted, WebValue) or isinstance(actual, WebValue)
-    if not (flaw := (_exact if offline else MATCH_TYPES[match_type])(actual, wanted)):
+    flaw = (_exact if offline else MATCH_TYPES[match_type])(actual, wanted)
+    if strict and match_type == "exact_match" and not (flaw or is_same(actual, wanted)):
+        flaw = _WRONG_RESULT, show(wanted)
+    if not flaw:
         return None
     kind, words = flaw
     verb = "would return" if isinstance(actual, WebValue) else "returned"

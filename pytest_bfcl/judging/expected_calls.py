@@ -14,6 +14,7 @@ from pytest_bfcl.core.answers import (
 from pytest_bfcl.core.errors import LimitExceeded
 from pytest_bfcl.core.patterns import describe, from_allowed, matchers_in
 from pytest_bfcl.core.records import Call, Difference, Entry, Mismatch, Pairing, Problem
+from pytest_bfcl.core.validation import violations
 from pytest_bfcl.core.wording import ABSENT, shorten, show
 from pytest_bfcl.entries.expectations import call_text, choices, pattern_choices, pattern_text
 from pytest_bfcl.entries.reference import reference_calls
@@ -24,10 +25,12 @@ from pytest_bfcl.judging.matching import Place, is_blank, is_usual, may_be_absen
 from pytest_bfcl.judging.pairing import pair_up
 
 # Protocol: the official error types.
-_WRONG_NAME = "simple_function_checker:wrong_func_name"
+WRONG_NAME = "simple_function_checker:wrong_func_name"
 _MISSING_REQUIRED = "simple_function_checker:missing_required"
 _MISSING_OPTIONAL = "simple_function_checker:missing_optional"
 _UNEXPECTED = "simple_function_checker:unexpected_param"
+# Ours.
+UNFIT = "schema_violation"
 
 
 class Flaw(NamedTuple):
@@ -59,7 +62,7 @@ class ExpectedCall:
         if call.name != self.name or call.misnamed:
             actual, name = shorten(call.name), self.name
             offered = api_names(self.entry).get(name, name) if call.name == name else name
-            problem = Problem(_WRONG_NAME, f"called {actual}, expected {offered}")
+            problem = Problem(WRONG_NAME, f"called {actual}, expected {offered}")
             yield Flaw("", self._flaw("function", problem, offered, actual).mismatch)
             return
         absent = [each for each in self.required if each not in call.arguments]
@@ -137,9 +140,28 @@ class PatternCall(ExpectedCall):
         self._place = Place(self.parameters, exact)
         self.required = self.parameters.required
         self.needed = [
-            key for key, each in pattern.arguments.items() if not may_be_absent(each, self._at(key))
+            key
+            for key, each in pattern.arguments.items()
+            if not may_be_absent(each, self._at(key))
+            # Where calls are run, leaving out a value that is the default does the same.
+            and not (entry.interactive and is_usual(each, self._at(key)))
         ]
         self.permitted = {*self.parameters.properties, *pattern.arguments}
+
+    def flaws(self, call: Call) -> Iterator[Flaw]:
+        found = list(super().flaws(call))
+        yield from found
+        if found or self.entry.rules != "strict" or self.entry.language != "python":
+            return
+        given = {
+            key: each
+            for key, each in call.arguments.items()
+            if key in self.required or not is_usual(each, self._at(key))
+        }
+        for unfit in violations(given, self.parameters):
+            argument = str(unfit.path[0]) if unfit.path else "arguments"
+            problem, actual = Problem(UNFIT, str(unfit)), show(given.get(argument, given))
+            yield self._flaw(argument, problem, "a value that fits the schema", actual)
 
     def _at(self, argument: str) -> Place:
         return Place(self.parameters.of_key(argument), self._place.exact)

@@ -1,5 +1,6 @@
 """Matches a value against a pattern, with the defaults and required keys of its schema."""
 
+import json
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
@@ -13,6 +14,7 @@ from pytest_bfcl.judging.arguments import loose_text
 from pytest_bfcl.judging.pairing import pair_up
 
 _WRONG_TYPE = "type_error:simple"
+_LONGEST_HINT = 200
 _WRONG_KEY = "value_error:dict_key"
 _WRONG_VALUE: dict[type, str] = {
     str: "value_error:string",
@@ -76,7 +78,26 @@ def mismatch(pattern: Any, value: Any, place: Place) -> Problem | None:
             return None
     elif _same(pattern, value, place):
         return None
-    return place.wrong_value(value, describe(pattern))
+    problem = place.wrong_value(value, describe(pattern))
+    return replace(problem, message=problem.message + _near_miss(pattern, value))
+
+
+def _near_miss(pattern: Any, value: Any) -> str:
+    """Says how to allow a text that is wrong only in its case, spacing or punctuation."""
+    texts = pattern["value"] if matcher_name(pattern) == "one_of" else [pattern]
+    if not all(type(each) is str and len(each) < _LONGEST_HINT for each in (value, *texts)):
+        return ""
+    if _letters(value) not in map(_letters, texts):
+        return ""
+    choices = json.dumps([*texts, value], ensure_ascii=False)
+    return (
+        ". They differ only in case, spacing or punctuation. "
+        f"If both are right, write {{one_of: {choices}}}"
+    )
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def may_be_absent(pattern: Any, place: Place) -> bool:
@@ -175,3 +196,13 @@ def missing_key(value: Any, place: Place) -> Problem | None:
     else:
         return None
     return next(filter(None, inner), None)
+
+
+def is_same(given: Any, wanted: Any) -> bool:
+    """Equality, but for Python's `True == 1`."""
+    if isinstance(given, dict) and isinstance(wanted, dict):
+        return given.keys() == wanted.keys() and all(is_same(given[k], wanted[k]) for k in given)
+    if isinstance(given, list) and isinstance(wanted, list):
+        return len(given) == len(wanted) and all(map(is_same, given, wanted))
+    mixed_up = {type(given), type(wanted)} in ({bool, int}, {bool, float})
+    return not mixed_up and bool(given == wanted)

@@ -1,4 +1,4 @@
-"""Judges the turns of an own case, which may have matchers, an order or a choice of answers.
+"""The official check on the turns of an own case, with its matchers, order or choice of answers.
 
 The expected calls take the model's values wherever a matcher accepts them.
 """
@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pytest_bfcl.core.answers import Answer, CallPattern
 from pytest_bfcl.core.patterns import matchers_in
-from pytest_bfcl.core.records import Alignment, Call, Mismatch
+from pytest_bfcl.core.records import Alignment, Call, Mismatch, Step
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.reference import expected_code
 from pytest_bfcl.judging.calls import WRONG_ORDER
@@ -26,9 +26,11 @@ def _free(pattern: CallPattern) -> list[str]:
 
 
 class OwnTurnJudge(TurnJudge):
-    def check(self) -> Mismatch | None:
+    def check(self, last: Step) -> Mismatch | None:
         answers, code = own_answers(self.entry, self.turn), expected_code(self.entry)
         if not code[self.turn]:
+            if any(each.harmless_calls for each in answers):
+                return self.compare_states()
             if self.own and not any(code[self.turn :]):
                 name = shorten(self.own[0].call.name)
                 return Mismatch(CALLED, f"called {name}, where no call was expected", name)
@@ -38,10 +40,13 @@ class OwnTurnJudge(TurnJudge):
                 return self.compare_states()
             return Mismatch(NO_CALLS, "made no call", answers[0].calls[0].name)
         alignment = align_turn(self.entry, self.turn, self.ran)
-        wrong = self._check_answer(answers[alignment.answer], alignment)
+        answer = answers[alignment.answer]
+        if isinstance(wanted := self.run_answer(answer, alignment), Mismatch):
+            return replace(wanted, alignment=alignment)
+        wrong = (self._out_of_order(wanted) if answer.ordered else None) or self.compare(wanted)
         return wrong and replace(wrong, alignment=alignment)
 
-    def _check_answer(self, answer: Answer, alignment: Alignment) -> Mismatch | None:
+    def run_answer(self, answer: Answer, alignment: Alignment) -> list[Ran] | Mismatch:
         calls = []
         for pattern, pairing in zip(answer.calls, alignment.pairings, strict=True):
             partner = None if pairing.made is None else self.ran[pairing.made].call
@@ -54,7 +59,7 @@ class OwnTurnJudge(TurnJudge):
             if _free(pattern) and result.raised:
                 why = shorten(result.text.removeprefix(ERROR_PREFIX))
                 return Mismatch(NO_MATCH, f"{shorten(call.code)} failed: {why}", call.name)
-        return (self._out_of_order(wanted) if answer.ordered else None) or self.compare(wanted)
+        return wanted
 
     def _adopted(self, pattern: CallPattern, partner: Call | None) -> Call | Mismatch:
         name, free = pattern.name, _free(pattern)

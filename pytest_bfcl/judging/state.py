@@ -3,7 +3,6 @@
 import inspect
 import itertools
 import os
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -11,8 +10,9 @@ from typing import Any
 from pytest_bfcl.core.records import Difference
 from pytest_bfcl.core.wording import ABSENT, shorten
 from pytest_bfcl.tools.own import record_fields
+from pytest_bfcl.tools.snapshots import attribute, ignoring
 
-_MOST_DIFFERENCES = 6
+MOST_DIFFERENCES = 6
 _DEEPEST = 20
 _CONTEXT = 60
 _NOTHING = object()
@@ -28,14 +28,7 @@ def _declared(kind: type) -> list[str]:
 def _public(instance: object) -> dict[str, Any]:
     kind: type = type(instance)
     names = [*getattr(instance, "__dict__", ()), *_declared(kind)]
-    return {name: _attribute(instance, name) for name in names if not name.startswith("_")}
-
-
-def _attribute(instance: object, name: str) -> Any:
-    try:
-        return getattr(instance, name)
-    except Exception as cause:
-        return f"(raises {type(cause).__name__})"
+    return {name: attribute(instance, name) for name in names if not name.startswith("_")}
 
 
 def _is_handle(value: object) -> bool:
@@ -50,22 +43,10 @@ def _by_attributes(value: object) -> bool:
     return has_attributes and type(value).__eq__ is object.__eq__
 
 
-def _ignoring(names: Sequence[str]) -> Callable[[str], object]:
-    """`orders.*.id` stands for each place that ends so. A list's index may be left out."""
-
-    def step(name: str) -> str:
-        if name == "*":
-            return r"(?:\.\w+|\[[^\]]*\])"
-        return rf"(?:\[\d+\])*(?:(?:^|\.){re.escape(name)}|\[['\"]?{re.escape(name)}['\"]?\])"
-
-    paths = ("".join(map(step, name.split("."))) for name in names)
-    return re.compile(f"(?:{'|'.join(paths)})$").search
-
-
 def state_differences(
     label: str, expected: object, actual: object, ignored: Sequence[str] = ()
 ) -> tuple[Difference, ...]:
-    theirs, skips = _public(actual), _ignoring(ignored) if ignored else None
+    theirs, skips = _public(actual), ignoring(ignored) if ignored else None
     found = (
         difference
         for name, value in _public(expected).items()
@@ -73,7 +54,7 @@ def state_differences(
             f"{label}.{name}", value, theirs.get(name, _NOTHING), (), skips
         )
     )
-    return tuple(itertools.islice(found, _MOST_DIFFERENCES))
+    return tuple(itertools.islice(found, MOST_DIFFERENCES))
 
 
 def _children(value: Any) -> Mapping[str, Any] | None:
@@ -141,7 +122,12 @@ def _shown(value: Any) -> str:
 
 
 def _leaf(where: str, expected: Any, actual: Any) -> Difference:
-    texts = [_shown(expected), _shown(actual)]
+    return text_difference(where, _shown(expected), _shown(actual))
+
+
+def text_difference(where: str, *sides: str) -> Difference:
+    """Of two long texts, shows the part where they begin to differ."""
+    texts = list(sides)
     skipped = len(os.path.commonprefix(texts)) - _CONTEXT  # noqa: RUF071
     if skipped > _CONTEXT:
         texts = [f"... {text[skipped:]}" for text in texts]

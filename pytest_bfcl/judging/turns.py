@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pytest_bfcl.core.errors import Fault, LimitExceeded, RunAborted, TimedOut
-from pytest_bfcl.core.records import Alignment, Call, Difference, Entry, Mismatch, Pairing
+from pytest_bfcl.core.records import Alignment, Call, Difference, Entry, Mismatch, Pairing, Step
 from pytest_bfcl.core.wording import ABSENT, shorten
 from pytest_bfcl.entries.benchmark.executable import function_name
 from pytest_bfcl.entries.reference import expected_code
@@ -31,7 +31,7 @@ from pytest_bfcl.tools.toolbox import (
 CUT_SHORT = "multi_turn:force_terminated"
 NO_CALLS = "multi_turn:empty_turn_model_response"
 STATE_DIFFERS = "multi_turn:instance_state_mismatch"
-_RESULT_MISSING = "multi_turn:execution_response_mismatch"
+RESULT_MISSING = "multi_turn:execution_response_mismatch"
 
 
 class Ran(NamedTuple):
@@ -45,10 +45,11 @@ class Ran(NamedTuple):
 def align_turn(entry: Entry, turn: int, ran: Sequence[Ran]) -> Alignment:
     """`ran` has all of the model's calls. Runs nothing.
 
-    A turn that expects no call is not judged by itself, so its calls may answer the next turn's.
+    Officially, a turn that expects no call is not judged, so its calls may answer the next turn's.
     """
     code = expected_code(entry)
     since = max((number for number in range(turn) if code[number]), default=-1)
+    since = turn if entry.rules == "strict" else since
     own = [index for index, each in enumerate(ran) if each.turn == turn]
     places = [*own, *(index for index, each in enumerate(ran) if since < each.turn < turn)]
     # A model may get a call wrong and then right, so those that went through are paired first.
@@ -97,10 +98,10 @@ class TurnJudge:
     def add(self, calls: Sequence[Call], results: Sequence[ToolResult]) -> None:
         self.ran += (Ran(self.turn, *each) for each in zip(calls, results, strict=True))
 
-    def end_turn(self) -> None:
+    def end_turn(self, last: Step) -> None:
         if not (self.mismatch or self.fault) and self.turn < len(self.code):
             try:
-                wrong = self.check()
+                wrong = self.check(last)
             except LimitExceeded as cause:
                 wrong = Mismatch(cause.kind, str(cause))
             except (RunAborted, TimedOut):
@@ -117,7 +118,7 @@ class TurnJudge:
         """The model's calls in this turn."""
         return [each for each in self.ran if each.turn == self.turn]
 
-    def check(self) -> Mismatch | None:
+    def check(self, last: Step) -> Mismatch | None:
         # What a model does in a turn that expects no call shows in the next one, if there is one.
         if not (code := self.code[self.turn]):
             return None
@@ -129,7 +130,7 @@ class TurnJudge:
     def compare(self, wanted: Sequence[Ran]) -> Mismatch | None:
         """The states must be equal, and the model must have had each expected result."""
         if runs_own_code(self.entry):
-            _require_success(wanted)
+            require_success(wanted)
         missing = _missing_results(wanted, self.ran)
         blamed = (missing[0] if missing else self.ran[-1]).call.name
         if wrong := self.compare_states(shorten(blamed)):
@@ -138,7 +139,7 @@ class TurnJudge:
             return None
         message = f"no call returned what {shorten(missing[0].call.code)} returns"
         differences = tuple(_result_difference(each, self.ran) for each in missing)
-        return Mismatch(_RESULT_MISSING, message, blamed, None, differences)
+        return Mismatch(RESULT_MISSING, message, blamed, None, differences)
 
     def compare_states(self, function: str = "") -> Mismatch | None:
         expected = self.expected
@@ -163,7 +164,7 @@ class TurnJudge:
         return ()
 
 
-def _require_success(wanted: Sequence[Ran]) -> None:
+def require_success(wanted: Sequence[Ran]) -> None:
     """A broken tool fails alike for every argument, and so would pass any call."""
     for _, call, result in wanted:
         if result.raised:

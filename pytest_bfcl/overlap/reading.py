@@ -5,6 +5,7 @@ No JSON or CSV is parsed, so a question is found wherever it stands, however oft
 
 import bz2
 import gzip
+import html
 import io
 import json
 import lzma
@@ -13,10 +14,12 @@ import string
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.entries.datasets.parquet import read_parquet_rows
 
 # What `reduced` leaves besides letters and digits: the end of a line, and of a field or sentence.
 LINE_END, FIELD_END = b"\n", b"|"
@@ -28,7 +31,19 @@ _ESCAPE = re.compile(r"\\+(?:u([0-9a-fA-F]{4})|([nrt]))?")
 _COMMA_IN_PROSE = re.compile(r"[,;] ")
 # Characters past U+FFFF go too, as their escaped halves do.
 _FOREIGN_SIGNS = re.compile(r"[^\w\x00-\x7f]+|[\U00010000-\U0010ffff]+")
-_UNFINISHED = re.compile(r"(?:\\+(?:u[0-9a-fA-F]{0,3})?|[,;])\Z")
+_UNFINISHED = re.compile(r"(?:\\+(?:u[0-9a-fA-F]{0,3})?|[,;]|&#?\w{0,10})\Z")
+# An entity may have been escaped again.
+_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,32};)")
+# In a chat as one text, the next speaker's label may be all that ends a question.
+_LABEL = re.compile(
+    r"#{2,}|(?<= )(?=(?:assistant|user|human|gpt|bot|ai|system|model|response|answer|a) ?:)"
+)
+# Two words in a row, or a run of a script that has no spaces.
+_PROSE = re.compile(r"\b[^\W\d_]+,? [^\W\d_]+\b|[^\W\x00-\u0dff]{2,}|(?:\\u[0-9a-f]{4}){2,}")
+_SAMPLED_CHARACTERS = 1 << 15
+# Token ids have far more digits than this for each letter of the labels beside them.
+_MOST_DIGITS_FOR_A_LETTER = 30
+_LFS_POINTER = "version https://git-lfs"
 _SEPARATORS = b"\"'\t,;:.?!<>[]{}|"
 _MARKS = bytes.maketrans(_SEPARATORS, FIELD_END * len(_SEPARATORS))
 _KEPT = (string.ascii_lowercase + string.digits).encode() + _SEPARATORS + LINE_END
@@ -44,7 +59,10 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 def reduced(text: str) -> bytes:
     """Without case, accents, spaces and punctuation. In UTF-8 a Chinese character weighs three."""
-    text = unicodedata.normalize("NFKD", _ESCAPE.sub(_unescaped, text)).casefold()
+    text = _ESCAPE.sub(_unescaped, text)
+    if "&" in text:
+        text = _ENTITY.sub(lambda found: html.unescape(f"&{found[1]}").replace("\n", "|"), text)
+    text = _LABEL.sub("|", unicodedata.normalize("NFKD", text).casefold())
     if not text.isascii():
         text = _FOREIGN_SIGNS.sub("", text.replace("。", "."))
     return _COMMA_IN_PROSE.sub("", text).encode().translate(_MARKS, _DROPPED)
@@ -56,24 +74,32 @@ def letters(marked: bytes) -> bytes:
 
 def read_reduced(path: Path) -> Iterator[bytes]:
     """Yields the file in pieces of bounded size, however long its lines are."""
-    held, empty = "", True
+    held, sample, prose, digits = "", "", 0, 0
     try:
         for chunk in _parquet(path) if path.suffix.lower() == ".parquet" else _text(path):
             text = held + chunk
             # An escape may go on in the next chunk.
             unfinished = _UNFINISHED.search(text, max(len(text) - 32, 0))
             held = unfinished[0] if unfinished else ""
-            piece = reduced(text[: len(text) - len(held)])
-            empty = empty and not letters(piece)
-            yield piece
+            if not prose and text.startswith(_LFS_POINTER):
+                raise UsageError(
+                    f"{path}: only a Git LFS pointer. Get the file with `git lfs pull`."
+                )
+            sample = text[:_SAMPLED_CHARACTERS] if prose else sample[-32:] + text
+            prose += sum(map(len, _PROSE.findall(sample)))
+            digits += sum(map(sample[-len(text) :].count, string.digits))
+            yield reduced(text[: len(text) - len(held)])
     except UnicodeError:
         raise UsageError(f"{path}: not UTF-8 text. {_WHAT_IS_READ}") from None
     except (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError) as cause:
         if reason := getattr(cause, "strerror", None):
             raise UsageError(f"{path}: {reason}. Name one or more training files.") from None
         raise UsageError(f"{path}: {cause}. Is the file cut short, or named wrongly?") from None
-    if empty:
-        raise UsageError(f"{path}: holds no text. Name the file with the training data.")
+    if not prose or digits > _MOST_DIGITS_FOR_A_LETTER * prose:
+        raise UsageError(
+            f"{path}: holds no text, so nothing can be found in it. Name the file with the "
+            "training data. If that has token ids, decode them first."
+        )
 
 
 def _text(path: Path) -> Iterator[str]:
@@ -85,11 +111,6 @@ def _text(path: Path) -> Iterator[str]:
 
 def _parquet(path: Path) -> Iterator[str]:
     """A line for each row."""
-    try:
-        from pyarrow.parquet import ParquetFile
-    except ImportError:
-        raise UsageError(f"{path}: reading Parquet needs `pip install pyarrow`.") from None
-    with path.open("rb") as file:
-        for batch in ParquetFile(file).iter_batches(256):
-            rows = (json.dumps(row, ensure_ascii=False, default=str) for row in batch.to_pylist())
-            yield "\n".join(rows) + "\n"
+    rows = (json.dumps(row, ensure_ascii=False) + "\n" for _, row in read_parquet_rows(path))
+    while lines := "".join(islice(rows, 256)):
+        yield lines

@@ -203,7 +203,9 @@ class Controller:
         with self._terminal.reporting_write_errors(session):
             write_details(run)
             if path := self._plan.config.save_baseline:
-                self._terminal.notes.append(save_baseline(run, Path(path)))
+                self._terminal.notes.append(
+                    save_baseline(run, Path(path), self._plan.config.accept_drop)
+                )
         with self._terminal.reporting_write_errors(session):
             yield
             self._terminal.notes += self._html.finish()

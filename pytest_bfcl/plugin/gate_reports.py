@@ -20,6 +20,8 @@ def _failures(run: FinishedRun) -> Iterator[tuple[str, list[str]]]:
         if run.gate or run.ending.aborted not in (None, INTERRUPTED):
             yield "result", [f"no result: {run.no_result}"]
     elif gate := run.gate:
+        for key in gate.must_pass_failed:
+            yield f"must_pass[{key}]", [f"{key} must pass, and did not"]
         for floor in gate.floors:
             if floor.failed:
                 yield f"floor[{floor.name}]", [sentences.describe_failure(gate, floor)]

@@ -1,7 +1,7 @@
 """What the terminal, the Markdown summary and the HTML report all say, in the same words."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.formats.auto import SYNTAX
@@ -31,6 +31,7 @@ def rerun_command(run: FinishedRun, ids: str) -> str:
             words.append(flag)
         elif value is not None:
             words += [f"{flag}={each}" for each in (value if isinstance(value, list) else [value])]
+    words += [f"--bfcl-columns={name}={path}" for name, path in options.get("columns", ())]
     words += [f"--override-ini=bfcl_{name}=" for name in options.get("whole_run_ini", ())]
     return shlex.join([*words, f"--bfcl-ids={ids}"])
 
@@ -119,6 +120,11 @@ def describe_failure(gate: GateResult, each: Comparison | Floor) -> str:
         return f"{each.name} is {percent(each.percent)}, under its floor of {each.minimum:g}%"
     if gate.rules.strict:
         return f"{each.scope} lost entries, and moved {describe_change(each)}"
+    if each.lost_too_many and each.p_value > gate.rules.level:
+        lost, gained = len(each.lasting_losses), len(each.lasting_gains)
+        return (
+            f"{each.scope} lost {lost:,} of {each.paired:,} cases for good, and gained {gained:,}"
+        )
     bounds = f"95% interval {-each.high:.1f} to {-each.low:.1f}"
     evidence = "" if gate.early_stop else f", p = {each.p_value:.2g}"
     return f"{each.scope} dropped {-each.change:.2f} points ({bounds}): {_flips(each)}{evidence}"
@@ -131,15 +137,50 @@ def gate_headline(run: FinishedRun) -> str | None:
     return f"Gate {outcome}" + (f" against {run.baseline.origin}" if run.baseline else "")
 
 
-def _power(gate: GateResult) -> Iterator[str]:
-    if gate.detectable_drop is None:
-        yield "Too few of the baseline's entries passed for this gate to be sure of any drop."
-    elif gate.rules.strict:
+def _named(ids: Sequence[str], most: int = 10) -> str:
+    return ", ".join(ids[:most]) + f" and {len(ids) - most:,} more" * (len(ids) > most)
+
+
+def _own_cases(run: FinishedRun, gate: GateResult) -> Iterator[str]:
+    whole = gate.comparisons[0] if gate.comparisons else None
+    lasting = whole.lasting_losses if whole else ()
+    lists = {
+        "Lasting losses": lasting,
+        "Lasting gains": whole.lasting_gains if whole else (),
+        "Compared with other tools than in the baseline": gate.cases.other_tools,
+        "Compared with another system prompt": gate.cases.other_system_prompt,
+        "Not compared, as their messages or answers have changed": gate.cases.rewritten,
+        "New cases, and so not compared": gate.cases.new,
+        "The baseline's cases that this run lacks": gate.cases.removed,
+    }
+    for heading, ids in lists.items():
+        if ids:
+            yield f"{heading}: {_named(ids, 50 if ids is lasting else 10)}."
+    if gate.rechecks:
+        yield f"To see what lasts, cases were asked {gate.rechecks:,} more times, unscored."
+    elif lasting:
+        yield "No case could be asked again, so each change counts as lasting."
+
+
+def _power(run: FinishedRun, gate: GateResult) -> Iterator[str]:
+    """What a pass could have missed."""
+    if gate.rules.strict:
         yield "Strict: a single lost entry would have failed."
+        return
+    if gate.tolerated:
+        some = [f"{most:,} in {name}" for name, most in gate.tolerated.items() if most]
+        losses = f"lasting losses of up to {_named(some, 5)}, and " if some else ""
+        yield f"This pass could have missed {losses}cases that now fail only some of the time."
+        # The usual test adds little to that in a small suite.
+        small = gate.detectable_drop is None or gate.comparisons[0].paired < 100
+        if small and not any(each.official for each in run.entries.values()):
+            return
+    if gate.detectable_drop is None:
+        yield "With so few of BFCL's entries, this pass could have missed all but a collapse."
     else:
         yield (
             f"This selection would have caught a drop of {gate.detectable_drop:.1f} points "
-            "4 times in 5."
+            "4 times in 5, and could have missed a smaller one."
         )
     ways = [f"about {gate.entries_needed:,} entries like these"] if gate.entries_needed else []
     if gate.trials_needed:
@@ -152,7 +193,22 @@ def gate_details(run: FinishedRun) -> Iterator[str]:
     gate = run.gate
     if gate is None or run.no_result:
         return
+    if gate.must_pass_failed:
+        yield f"These must pass, and did not: {_named(gate.must_pass_failed, 50)}."
     yield from (f"{describe_failure(gate, each)}." for each in gate.failures)
+    yield from _own_cases(run, gate)
+    if any(each.failed for each in gate.comparisons):
+        yield "To accept this drop, save the run with --bfcl-save-baseline=FILE --bfcl-accept-drop."
+    elif gate.passed and not run.baseline:
+        tested = "its floors" if gate.floors else "the cases that must pass"
+        yield f"With no baseline, this pass could have missed any drop that spares {tested}."
+    if by_rules := run.ending.lost_to_rules:
+        yield (
+            f"{len(by_rules):,} of the {len(gate.lost):,} losses come from the new rules alone, "
+            f"such as {by_rules[0]}: the baseline is from a release that judged own cases "
+            "leniently. To save a new one, run the baseline's model with "
+            "--bfcl-save-baseline=FILE --bfcl-accept-drop."
+        )
     for floor in gate.floors:
         if not floor.failed and floor.percent is not None:
             yield f"{floor.name} is {percent(floor.percent)}, and holds {floor.minimum:g}%."
@@ -164,8 +220,8 @@ def gate_details(run: FinishedRun) -> Iterator[str]:
             f"dropped by {gate.rules.margin:g} points or more."
         )
         yield (
-            "This does not rule out a smaller drop, or a drop in a single category. The scores are "
-            "of a sample, so the run cannot become a baseline."
+            "This does not rule out a smaller drop, or one in a single category of BFCL. The "
+            "scores are of a sample, so the run cannot become a baseline."
         )
     elif stop:
         yield (
@@ -174,7 +230,7 @@ def gate_details(run: FinishedRun) -> Iterator[str]:
         )
     elif gate.comparisons and not gate.lost:
         yield f"Over the selection: {describe_change(gate.comparisons[0])}."
-        yield from _power(gate)
+        yield from _power(run, gate)
     if gate.not_selected:
         sizes = ", ".join(f"{name} {size:,}" for name, size in gate.not_selected.items())
         total = count(sum(gate.not_selected.values()), "entry")

@@ -15,6 +15,7 @@ from pytest_bfcl.core.options import (
     Option,
     number,
     one_of,
+    parse_column,
     parse_floor,
     parse_shard,
 )
@@ -76,9 +77,15 @@ class RunConfig:
     cases: Sequence[str] = _option(
         "PATH", "run your own cases or data set, in place of the benchmark", default=()
     )
+    columns: Sequence[tuple[str, str]] = _option(
+        "NAME=PATH,...",
+        "where a data set has its messages, tools, answer, system and id",
+        parse_column,
+        (),
+    )
     compare: str | None = _option(
         "exact|official",
-        "how all your own cases compare text (default: as each file says, else official)",
+        "how all your own cases are judged (default: as each file says, else exact)",
         one_of("exact", "official"),
     )
     ids: Sequence[str] = _option(
@@ -127,6 +134,7 @@ class RunConfig:
     )
     strict: bool = _switch("fail the gate on any lost entry")
     save_baseline: str | None = _option("FILE", "write this run as a baseline to commit")
+    accept_drop: bool = _switch("save the baseline as this run is, also where it is worse")
     max_errors: float = _option(
         "PERCENT", "the share of entries that may end in an error (default: 1)", PERCENT, 1.0
     )
@@ -141,6 +149,14 @@ class RunConfig:
     def __post_init__(self) -> None:
         if self.margin and not self.stop_early:
             raise UsageError(f"{setting('margin')} needs {setting('stop_early')}.")
+        if self.accept_drop and not self.save_baseline:
+            raise UsageError(f"{setting('accept_drop')} needs {setting('save_baseline')}.")
+        for name in ("baseline", "min", "save_baseline") if self.shard else ():
+            if getattr(self, name):
+                raise UsageError(
+                    f"a shard has only a part of the entries, and so decides nothing. Leave "
+                    f"{setting(name)} out, and give it to `pytest-bfcl merge`."
+                )
         for name in ("strict", "min") if self.margin else ():
             if getattr(self, name):
                 raise UsageError(
@@ -162,5 +178,5 @@ OPTIONS = {each.name: Option(each.name, *each.metadata["option"]) for each in fi
 # These decide what is done with the verdicts, so `pytest-bfcl merge` takes them too.
 GATE_SETTINGS = (
     *("baseline", "min", "alpha", "min_drop", "strict"),
-    *("save_baseline", "max_errors", "score_only"),
+    *("save_baseline", "accept_drop", "max_errors", "score_only"),
 )

@@ -1,28 +1,30 @@
 """A run that has ended, with everything that follows from its verdicts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from pytest_bfcl.core.case_digests import differs_in_rules_alone
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import NOT_RUN, Entry, Json, Transcript, Verdict
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import Release, get_release
+from pytest_bfcl.entries.selection import compared
 from pytest_bfcl.explain.causes import Cause, find_causes, traits_line
 from pytest_bfcl.explain.diagnosis import diagnose
 from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.run.trials import Judged, summed_up
 from pytest_bfcl.stats.baseline import MOST_TRIALS, Baseline
-from pytest_bfcl.stats.gate import GateResult, decide
+from pytest_bfcl.stats.gate import GateResult, GateRules, decide
 from pytest_bfcl.stats.scores import SELECTED, Scoreboard, score
 from pytest_bfcl.stats.usage import Usage, measure
 from pytest_bfcl.storage import folder as files
 from pytest_bfcl.storage.baselines import read_baseline_file
+from pytest_bfcl.storage.codec import FORMAT_VERSION
 from pytest_bfcl.storage.folder import Manifest, RunFolder
-from pytest_bfcl.storage.migrations.digests import old_digest
-from pytest_bfcl.storage.migrations.runs import upgraded_trial
+from pytest_bfcl.storage.migrations.runs import is_same_case, under_todays_rules, upgraded_trial
 from pytest_bfcl.storage.outcome import RunOutcome
 
 _NAMED = 8
@@ -66,7 +68,10 @@ class FinishedRun:
         whole = {key: summed_up(each) for key, each in trials.items()}
         transcripts = {key: each for (key, _), each in stored.items()}
         transcripts |= {key: whole[key].transcript for key in whole.keys() & transcripts}
-        verdicts = [whole[each.id].verdict if each.id in whole else each for each in verdicts]
+        verdicts = [
+            whole[v.id].rechecked(ending.rechecks.get(v.id, ())).verdict if v.id in whole else v
+            for v in verdicts
+        ]
         kept = trials if repeated else {}
         return cls(folder, manifest, ending, entries, verdicts, transcripts, baseline, kept)
 
@@ -106,10 +111,15 @@ class FinishedRun:
 
     @cached_property
     def _tested(self) -> GateResult | None:
-        if self.ending.gate is None:
-            return None
+        rules = self.ending.gate
+        if rules is None:
+            # Without a gate any wrong answer fails the run, unless it is only to give a score.
+            required = [each for each in self.verdicts if self.entries[each.id].must_pass]
+            alone = self.ending.score_only and "shard" not in self.manifest.options
+            if not (required and (alone or not all(required))):
+                return None
         return decide(
-            self.ending.gate,
+            rules or GateRules(),
             self.release,
             self.entries,
             self.verdicts,
@@ -284,10 +294,60 @@ class FinishedRun:
                 f"Finish it with {setting('resume')}, or use another run."
             )
         baseline = Baseline.of(origin, self.settings, self.entries, self.verdicts)
-        if self.manifest.format_version < 3:
-            digests = {key: old_digest(self.entries[key]) for key in baseline.digests}
-            baseline = replace(baseline, digests=digests)
-        return replace(baseline, transcripts=self.transcripts, traits=self._traits)
+        return replace(
+            baseline,
+            transcripts=self.transcripts,
+            traits=self._traits,
+            judged_by=lambda entries: self.judged_by(entries).as_baseline(),
+        )
+
+    def judged_by(self, entries: Iterable[Entry]) -> "FinishedRun":
+        """Judges the stored replies again wherever these are the same cases under other rules.
+
+        Any other own case of an earlier release is judged by today's default.
+        """
+        old = self.manifest.format_version < 3
+        fresh = {
+            each.id: each
+            for each in entries
+            if (was := self.entries.get(each.id)) and not each.official and not was.official
+            if (is_same_case(was, each) if old else differs_in_rules_alone(was, each))
+        }
+        if old:
+            own = (each for each in self.entries.values() if not each.official)
+            fresh = {e.id: under_todays_rules(e, self.manifest.options) for e in own} | fresh
+        trials, transcripts, verdicts = dict(self.trials), dict(self.transcripts), []
+        for verdict in self.verdicts:
+            if (entry := fresh.get(verdict.id)) and verdict.status != "skipped":
+                stored = [each.transcript for each in trials.get(entry.id, ())]
+                done = [Judged.of(entry, replace(e)) for e in stored or [transcripts[entry.id]]]
+                trials |= {entry.id: done} if stored else {}
+                transcripts[entry.id], verdict = summed_up(done)
+            verdicts.append(verdict)
+        return replace(
+            self,
+            manifest=replace(self.manifest, format_version=FORMAT_VERSION),
+            entries=self.entries | fresh,
+            verdicts=verdicts,
+            transcripts=transcripts,
+            trials=trials,
+        )
+
+    def with_losses_to_new_rules(self) -> "FinishedRun":
+        """Notes the lost entries whose replies the baseline's own rules would still pass."""
+        older = self.baseline.older_rules if self.baseline else {}
+
+        def would_pass(verdict: Verdict) -> bool:
+            # An earlier release's exact comparison failed a wrong text too.
+            wrong_value = verdict.kind.startswith(("value_error", "parallel"))
+            if older[verdict.id] == "exact" and wrong_value:
+                return False
+            lenient = compared(self.entries[verdict.id], "official")
+            return judge_transcript(lenient, self.transcripts[verdict.id]).passed
+
+        lost = older.keys() & self.gate.lost if older and self.gate else ()
+        found = [each.id for each in self.verdicts if each.id in lost and would_pass(each)]
+        return replace(self, ending=replace(self.ending, lost_to_rules=found)) if found else self
 
 
 def _words(trial: Judged) -> str:

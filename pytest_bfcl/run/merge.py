@@ -13,7 +13,7 @@ from pytest_bfcl.run.checkpoints import CHECKPOINT, one_checkpoint, roots
 from pytest_bfcl.run.config import RunConfig
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.run.rules import baseline_for, read_rules
-from pytest_bfcl.stats.gate import require_floors_can_run
+from pytest_bfcl.stats.gate import require_can_fail, require_floors_can_run
 from pytest_bfcl.storage.codec import FORMAT_VERSION
 from pytest_bfcl.storage.folder import PYTEST_SELECTING
 
@@ -70,6 +70,8 @@ def merge(paths: Sequence[Path], config: RunConfig) -> FinishedRun:
         for path, shard in zip(paths, shards, strict=True)
         for root in (shard.manifest.served.get(CHECKPOINT), *roots(shard.ending.servers))
     )
+    if len({shard.manifest.format_version < 3 for shard in shards}) > 1:
+        shards = [shard.judged_by(()) for shard in shards]
     first = shards[0]
     sizes = {name: size for shard in shards for name, size in shard.manifest.sizes.items()}
     rank = {name: index for index, name in enumerate(sizes)}
@@ -83,6 +85,8 @@ def merge(paths: Sequence[Path], config: RunConfig) -> FinishedRun:
     if rules.gate:
         require_floors_can_run(rules.gate, first.release, judged)
     baseline = baseline_for(judged, first.release.version, baselines)
+    if rules.gate and judged:
+        require_can_fail(rules.gate, first.release, judged, baseline, first.repeats)
     selected = defaultdict(list)
     for each in verdicts:
         selected[each.category].append(each.id)
@@ -102,4 +106,5 @@ def merge(paths: Sequence[Path], config: RunConfig) -> FinishedRun:
         seconds=max(shard.ending.seconds for shard in shards),
     )
     trials = {key: each for shard in shards for key, each in shard.trials.items()}
-    return FinishedRun(None, manifest, ending, entries, verdicts, transcripts, baseline, trials)
+    whole = FinishedRun(None, manifest, ending, entries, verdicts, transcripts, baseline, trials)
+    return whole.with_losses_to_new_rules()

@@ -12,7 +12,7 @@ from typing import Any
 from pytest_bfcl.core.case_digests import case_digest
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.records import Entry, Json
+from pytest_bfcl.core.records import Entry, Json, Verdict
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, get_release
@@ -34,11 +34,12 @@ from pytest_bfcl.run.responder import Responder
 from pytest_bfcl.run.rules import baseline_for, read_rules
 from pytest_bfcl.run.settings import storable
 from pytest_bfcl.stats.baseline import Baseline
-from pytest_bfcl.stats.gate import require_floors_can_run
+from pytest_bfcl.stats.gate import require_can_fail, require_floors_can_run
+from pytest_bfcl.stats.lasting import RECHECKS, SMALL_CATEGORY, needs_rechecks
 from pytest_bfcl.stats.sequential import SequentialGate
 from pytest_bfcl.storage.codec import FORMAT_VERSION
 from pytest_bfcl.storage.folder import Manifest, RunFolder
-from pytest_bfcl.storage.migrations.runs import is_same_case
+from pytest_bfcl.storage.migrations.runs import is_same_case, under_todays_rules
 from pytest_bfcl.tools.web_search import SearchEngine
 
 _PROFILE_FIELDS = ("format", "temperature", "max_tokens", "stream", "timeout", "concurrency")
@@ -105,7 +106,7 @@ def own_cases(
         return []
     from pytest_bfcl.entries.own import load_cases
 
-    return [entry for cases in given for entry in load_cases(cases, version, note)]
+    return [entry for cases in given for entry in load_cases(cases, version, note, config.columns)]
 
 
 def make_selection(config: RunConfig, version: str) -> Selection:
@@ -184,7 +185,10 @@ class Plan:
             RunConfig(cases=files), PythonInputs(), lambda _: None, settings["version"]
         )
         fresh = {entry.id: entry for entry in self.selection.compared(own)}
-        self.entries = [fresh.get(entry.id, entry) for entry in folder.entries(self.manifest)]
+        self.entries = folder.entries(self.manifest)
+        if self.manifest.format_version < 3:
+            self.entries = [under_todays_rules(each, stored) for each in self.entries]
+        self.entries = [fresh.get(entry.id, entry) for entry in self.entries]
         self.candidates = self.entries
 
     def choose(self, entries: Sequence[Entry], sizes: Mapping[str, int]) -> None:
@@ -233,9 +237,18 @@ class Plan:
         if gate:
             require_floors_can_run(gate, release, runnable)
         self.baseline = baseline_for(runnable, release.version, self._baselines)
+        if gate and runnable:
+            require_can_fail(gate, release, runnable, self.baseline, self.repeats)
         if gate and self.baseline and gate.stop_early:
             return SequentialGate(gate, release, self.entries, self.baseline)
         return None
+
+    def rechecks(self, entry: Entry, verdict: Verdict) -> range:
+        """The repeats with which the entry is asked again, to see whether this verdict lasts."""
+        small = self.manifest.sizes.get(entry.category, 0) <= SMALL_CATEGORY
+        is_saved = small and bool(self.config.save_baseline)
+        due = self.model and not entry.official and needs_rechecks(verdict, self.baseline, is_saved)
+        return range(self.repeats, self.repeats + RECHECKS * bool(due))
 
     def require_same_model(self, folder: RunFolder | None) -> None:
         """Some of what decides the replies is known only once the model has been reached."""

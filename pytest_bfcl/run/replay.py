@@ -16,6 +16,7 @@ from pytest_bfcl.run.config import RunConfig
 from pytest_bfcl.run.responder import Responder
 from pytest_bfcl.storage import recordings
 from pytest_bfcl.storage.folder import MANIFEST, UNDERSCORES, RunFolder
+from pytest_bfcl.storage.migrations.runs import under_todays_rules
 
 
 class ReplayResponder(Responder):
@@ -83,6 +84,8 @@ class ReplayResponder(Responder):
         self.settings = manifest.settings
         self.prices, self.served = manifest.prices, manifest.served
         asked = {entry.id: entry for entry in folder.own_cases()}
+        if manifest.format_version < 3:
+            asked = {key: under_todays_rules(each, manifest.options) for key, each in asked.items()}
         self.own = self.own or list(asked.values())
         for entry in self.own:
             old = asked.get(entry.id, entry)

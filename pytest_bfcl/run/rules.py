@@ -9,7 +9,9 @@ from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.run.config import RunConfig
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.stats.baseline import Baseline
+from pytest_bfcl.stats.best_so_far import best_so_far
 from pytest_bfcl.stats.gate import GateRules
+from pytest_bfcl.stats.matching import matched
 from pytest_bfcl.storage.baselines import read_baseline_file
 from pytest_bfcl.storage.migrations.runs import with_current_digests
 from pytest_bfcl.storage.outcome import RunOutcome
@@ -22,6 +24,8 @@ def read_rules(
     if len({Path(each).resolve() for each in config.baseline}) < len(config.baseline):
         raise UsageError(f"{setting('baseline')} names one run twice. Give each run once.")
     baselines = [*given, *(read_baseline(Path(each)) for each in config.baseline)]
+    if given and config.shard:
+        raise UsageError("a shard decides nothing. Give the baseline to `pytest-bfcl merge`.")
     for name in ("strict", "stop_early"):
         if getattr(config, name) and not baselines:
             raise UsageError(f"{setting(name)} needs a {setting('baseline')}.")
@@ -46,10 +50,33 @@ def baseline_for(
     """Pools the baselines, and refuses them unless they can judge these entries."""
     if not baselines:
         return None
-    current = [with_current_digests(each, entries) for each in baselines]
+    current = [for_entries(each, entries) for each in baselines]
     baseline = Baseline.pooled(current) if len(current) > 1 else current[0]
     baseline.require_comparable(version, entries)
     return baseline
+
+
+def for_entries(baseline: Baseline, entries: Sequence[Entry]) -> Baseline:
+    """Under today's rules, digests and ids."""
+    if baseline.judged_by:
+        return matched(baseline.judged_by(entries), entries)
+    return matched(with_current_digests(baseline, entries), entries)
+
+
+def raised(old: Baseline, run: FinishedRun) -> Baseline:
+    """The baseline that comes of saving the run over an older one."""
+    new, gate = run.as_baseline(), run.gate
+    if (
+        gate
+        and gate.rules.strict
+        and gate.passed
+        and run.baseline
+        and run.baseline.origin == old.origin
+    ):
+        # Its user has said that no change is chance.
+        return new
+    old = for_entries(old, list(run.entries.values()))
+    return best_so_far(old, new, run.release, run.entries, run.verdicts)
 
 
 def read_baseline(path: Path) -> Baseline:

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Container, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.core.errors import RunAborted, UsageError
-from pytest_bfcl.core.records import NOT_RUN, Entry, Transcript, Verdict
+from pytest_bfcl.core.records import NOT_RUN, Entry, Status, Transcript, Verdict
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.run.plan import Plan
@@ -58,6 +59,8 @@ class Run:
         # By an entry's id and a trial's repeat.
         self._transcripts: dict[tuple[str, int], Transcript] = {}
         self._judged: dict[str, dict[int, Judged]] = {}
+        # The statuses of the trials that only see whether an entry's verdict lasts.
+        self._rechecked: dict[str, list[Status]] = defaultdict(list)
         self._outcomes: dict[str, Judged] = {}
         # Only for what somebody is waiting for: an entry's id, or a test's own question.
         self._futures: dict[object, Future[Judged]] = {}
@@ -88,11 +91,12 @@ class Run:
         self._sequential = self.plan.prepare_gate(runnable)
         for entry in entries:
             if (reason := reasons[entry.id]) and not self.ended.done():
-                self._record(skipped(entry, reason))
+                self._record(judged := skipped(entry, reason))
+                self._watch(judged.verdict)
         self._queue = [Trial(entry, n) for entry in runnable for n in range(self.plan.repeats)]
         if self.folder and self.plan.config.resume:
             self._transcripts = self.folder.trial_transcripts(entries)
-        self._asks = more_questions or not all(self._finished(*each) for each in self._queue)
+        self._asks = more_questions or not all(map(self._is_answered, runnable))
         try:
             if self.folder:
                 self.folder.begin(self.plan.manifest, self.plan.entries)
@@ -167,6 +171,15 @@ class Run:
         transcript = self._transcripts.get((entry.id, repeat))
         return transcript if transcript and not transcript.fault else None
 
+    def _is_answered(self, entry: Entry) -> bool:
+        stored = [self._finished(entry, repeat) for repeat in range(self.plan.repeats)]
+        if entry.official or not all(stored):
+            return all(stored)
+        trials = [Judged.of(entry, each) for each in stored if each]
+        self._transcripts |= {(entry.id, n): each.transcript for n, each in enumerate(trials)}
+        rechecks = self.plan.rechecks(entry, summed_up(trials).verdict)
+        return all(self._finished(entry, repeat) for repeat in rechecks)
+
     def _schedule(self, entry: Entry, key: object, job: Job, stored: bool = False) -> None:
         prelude = None if stored else self.responder.prelude_job(entry, self._finished, self._keep)
         self.scheduler.add(key, job, prelude)
@@ -187,13 +200,34 @@ class Run:
         with self._guard:
             if self.ended.done():
                 return
-            done = self._judged.setdefault(entry.id, {})
-            done[repeat] = judged
-            if len(done) == self.plan.repeats:
-                self._record(summed_up([done[each] for each in sorted(done)]))
-        if transcript.fault and not entry.prelude and not self.plan.config.replay:
+            self._add(trial, judged)
+        counts = repeat < self.plan.repeats and not entry.prelude and not self.plan.config.replay
+        if transcript.fault and counts:
             self._count_error(transcript.fault.message)
         self._stop_if_complete()
+
+    def _add(self, trial: Trial, judged: Judged) -> None:
+        """An entry's verdict is recorded once its trials and its rechecks are all in."""
+        entry, done = trial.entry, self._judged.setdefault(trial.entry.id, {})
+        if trial.repeat < self.plan.repeats:
+            done[trial.repeat] = judged
+        else:
+            self._rechecked[entry.id].append(judged.verdict.status)
+        if len(done) < self.plan.repeats:
+            return
+        whole = summed_up([done[each] for each in sorted(done)])
+        due, rechecks = self.plan.rechecks(entry, whole.verdict), self._rechecked.get(entry.id, [])
+        if len(rechecks) == len(due):
+            self._record(whole.rechecked(sorted(rechecks)))
+        if rechecks:
+            return
+        for again in (Trial(entry, repeat) for repeat in due):
+            self.scheduler.add(again.key, partial(self._run_trial, again))
+            # A run that may stop early may never need them.
+            if not self._sequential:
+                self.scheduler.prioritize(again.key)
+        self._outcomes.setdefault(entry.id, whole)
+        self._watch(whole.verdict)
 
     async def _answer(self, entry: Entry, future: Future[Judged]) -> None:
         transcript = await self.responder.transcript(entry, 0)
@@ -221,10 +255,15 @@ class Run:
         self._outcomes[verdict.id] = judged
         if waiting := self._futures.pop(verdict.id, None):
             waiting.set_result(judged)
+
+    def _watch(self, verdict: Verdict) -> None:
+        """Stops the run once the gate is sure."""
         if not (gate := self._sequential):
             return
         if stop := gate.add(verdict):
             self._early_stop = stop
+            for key in gate.counted - self.verdicts.keys():
+                self._record(self._outcomes[key])
             self.stop(Ending.GATE_IS_SURE, gate.counted)
         elif gate.needless and self._loop.done():
             self.scheduler.postpone(product(gate.needless, range(self.plan.repeats)))
@@ -316,6 +355,7 @@ class Run:
             early_stop=self._early_stop,
             servers=self.responder.servers,
             warnings=[*self.plan.warnings, *self.responder.warnings],
+            rechecks={key: each.rechecks for key, each in self.verdicts.items() if each.rechecks},
             seconds=round(time.monotonic() - self.began, 2),
         )
         entries = self.plan.in_reading_order()
@@ -330,14 +370,14 @@ class Run:
             for key, done in self._judged.items()
             if key in self.verdicts and self.plan.repeats > 1
         }
-        kept = {key: each for (key, _), each in self._transcripts.items()}
+        kept = {k: each for (k, n), each in self._transcripts.items() if n < self.plan.repeats}
         # In the entries' order, and not in that in which they were finished.
         transcripts = {key: kept[key] for key in entries if key in kept} | kept
         transcripts |= {key: summed_up(each).transcript for key, each in trials.items()}
         manifest, baseline = self.plan.manifest, self.plan.baseline
         return FinishedRun(
             self.folder, manifest, ending, entries, verdicts, transcripts, baseline, trials
-        )
+        ).with_losses_to_new_rules()
 
     def close(self) -> None:
         self._end(Ending.OVER)

@@ -1,5 +1,6 @@
 """Combines the settings that were given with a project's defaults and a resumed run's own."""
 
+import json
 import re
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from pytest_bfcl.models.profile import public_url
 from pytest_bfcl.run.config import OPTIONS, RunConfig
 from pytest_bfcl.storage.folder import RunFolder
 
-_SELECTING = ("category", "cases", "compare", "ids", "sample", "seed", "shard", "repeat")
+_SELECTING = ("category", "cases", "columns", "compare", "ids", "sample", "seed", "shard", "repeat")
 _ASKING = ("base_url", "serve", "served_name", "stream", "resume")
 
 
@@ -37,7 +38,7 @@ def _resumed(given: Json) -> Json:
     stored = RunFolder(Path(given["resume"])).manifest().options
     for name in _SELECTING:
         before = stored.get(name, {"seed": 0, "repeat": 1}.get(name))
-        if given.get(name, before) != before:
+        if json.dumps(given.get(name, before)) != json.dumps(before):
             raise UsageError(
                 f"{setting('resume')}: the run had {setting(name)} as {before}, not "
                 f"{given[name]}. Leave it out, or start a new run."

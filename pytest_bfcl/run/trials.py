@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pytest_bfcl.core.records import Entry, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Status, Transcript, Verdict
 from pytest_bfcl.judging import judge_transcript, judged
 
 _WORST_FIRST = ("error", "failed", "passed")
@@ -29,6 +29,10 @@ class Judged(NamedTuple):
     def of(cls, entry: Entry, transcript: Transcript) -> "Judged":
         transcript = judged(entry, transcript)
         return cls(transcript, judge_transcript(entry, transcript))
+
+    def rechecked(self, statuses: Sequence[Status]) -> "Judged":
+        verdict = replace(self.verdict, rechecks=tuple(statuses)) if statuses else self.verdict
+        return Judged(self.transcript, verdict)
 
 
 def skipped(entry: Entry, reason: str, kind: str = "skipped") -> Judged:

@@ -1,7 +1,7 @@
 """What a run is compared with."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pytest_bfcl.core.case_digests import case_digest
@@ -13,6 +13,13 @@ from pytest_bfcl.stats.statistics import Counts
 
 # The behaviours of later trials are left out, to keep the file small.
 MOST_TRIALS = 5
+
+
+HABITS = ("passes", "fails", "varies")
+
+
+def _habit(passes: int, trials: int) -> str:
+    return "passes" if 3 * passes >= 2 * trials else "varies" if passes else "fails"
 
 
 @dataclass(frozen=True)
@@ -31,11 +38,18 @@ class Baseline:
     parts: tuple[str, ...] = ()
     # What the model did, as a line of words for each trial. None if the file does not say.
     traits: Mapping[str, Sequence[str]] | None = field(default=None, repr=False)
+    # For each own case that was asked again: whether it passes, fails or varies.
+    habits: dict[str, str] = field(default_factory=dict)
+    # A run can be judged again, by the rules of the entries that it is compared with.
+    judged_by: Callable[[Sequence[Entry]], "Baseline"] | None = field(default=None, repr=False)
+    # The own cases that a file of an earlier release judged more leniently, with its comparison.
+    older_rules: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(
         cls, origin: str, settings: Json, entries: Mapping[str, Entry], verdicts: Iterable[Verdict]
     ) -> "Baseline":
+        verdicts = list(verdicts)
         counts = {
             each.id: (
                 each.passes,
@@ -46,7 +60,13 @@ class Baseline:
         }
         own = [entries[each] for each in counts if not entries[each].official]
         digests = {entry.id: str(case_digest(entry)) for entry in own}
-        return cls(origin, settings, counts, digests, {entry.id: entry.category for entry in own})
+        habits = {
+            v.id: _habit(v.passes + v.rechecks.count("passed"), v.trials + asked)
+            for v in verdicts
+            if (asked := len(v.rechecks) - v.rechecks.count("error"))
+        }
+        categories = {entry.id: entry.category for entry in own}
+        return cls(origin, settings, counts, digests, categories, habits=habits)
 
     @classmethod
     def pooled(cls, baselines: Sequence["Baseline"]) -> "Baseline":
@@ -57,13 +77,14 @@ class Baseline:
         categories: dict[str, str] = {}
         transcripts: dict[str, Transcript] = {}
         for each in reversed(baselines):
-            changed = [key for key, d in each.digests.items() if digests.setdefault(key, d) != d]
-            if changed or each.settings["version"] != first.settings["version"]:
-                what = f"the case {changed[0]}" if changed else "the BFCL version"
+            if each.settings["version"] != first.settings["version"]:
                 raise UsageError(
-                    f"the baselines cannot be pooled: {what} differs in {each.origin}. Leave out "
-                    "those that do not match this run."
+                    f"the baselines cannot be pooled: the BFCL version differs in {each.origin}. "
+                    "Leave out those that do not match this run."
                 )
+            digests |= {
+                k: d for k, d in each.digests.items() if k in each.counts or k not in digests
+            }
             for key, (passes, trials) in each.counts.items():
                 so_far = counts.get(key, (0, 0))
                 counts[key] = so_far[0] + passes, so_far[1] + trials
@@ -73,6 +94,11 @@ class Baseline:
         pooled = cls(
             ", ".join(parts), first.settings, counts, digests, categories, transcripts, parts
         )
+        older = {key: rules for each in baselines for key, rules in each.older_rules.items()}
+        asked_again = {key for each in baselines for key in each.habits}
+        seen = {key: {each.habit(key) for each in baselines} - {None} for key in asked_again}
+        habits = {key: str(*each) if len(each) == 1 else "varies" for key, each in seen.items()}
+        pooled = replace(pooled, older_rules=older, habits=habits)
         known = [each.traits for each in baselines if each.traits is not None]
         if len(known) < len(baselines):
             return pooled
@@ -93,24 +119,20 @@ class Baseline:
                 f"{refusal} is of BFCL {self.settings['version']}, and this run of {version}. "
                 f"Set {setting('version')} to match. {fix}"
             )
-        for entry in entries:
-            digest = None if entry.official else str(case_digest(entry))
-            if entry.id in self.counts and (stored := self.digests.get(entry.id)) != digest:
-                if stored and digest and stored.split()[:-1] == digest.split()[:-1]:
-                    before = "official" if entry.rules == "strict" else "exact"
-                    raise UsageError(
-                        f"{refusal} judged {entry.id} by the {before} comparison, and this run "
-                        f"does not. Use {setting('compare', before)}. Or: {fix}"
-                    )
-                raise UsageError(f"{refusal} is of other cases: {entry.id} differs. {fix}")
         scored = self.scored
-        paired = sum(entry.id in scored for entry in entries)
-        if not paired:
-            raise UsageError(f"{refusal} has a verdict for none of the selected entries. {fix}")
-        if 2 * paired < min(len(entries), len(scored)):
+        if not any(entry.id in scored for entry in entries):
+            changed = " Their messages or answers have changed." * any(
+                e.id in self.digests for e in entries
+            )
+            raise UsageError(
+                f"{refusal} has a verdict for none of the selected entries.{changed} {fix}"
+            )
+        # A case that was rewritten is still the same selection.
+        shared = sum(entry.id in scored or entry.id in self.digests for entry in entries)
+        if 2 * shared < min(len(entries), len(scored)):
             raise UsageError(
                 f"{refusal} has {len(scored):,} entries and this run {len(entries):,}, but only "
-                f"{paired:,} are in both. Select the same entries as it did, with the same "
+                f"{shared:,} are in both. Select the same entries as it did, with the same "
                 f"{setting('sample')} and {setting('seed')}. Or: {fix}"
             )
 
@@ -131,6 +153,11 @@ class Baseline:
         """The share of the entry's trials that passed, or None if it has no verdict."""
         passes, trials = self.counts.get(entry_id, (0, 0))
         return passes / trials if trials else None
+
+    def habit(self, entry_id: str) -> str | None:
+        """One of `HABITS`, or None if the entry has no verdict."""
+        passes, trials = self.counts.get(entry_id, (0, 0))
+        return self.habits.get(entry_id) or _habit(passes, trials) if trials else None
 
     def drop(self, verdict: Verdict) -> float | None:
         """From 1 for a lost entry to -1 for a gained one. None if it cannot be paired."""

@@ -1,16 +1,21 @@
 """Decides whether a run is worse than its baseline, or under a floor."""
 
+import math
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pytest_bfcl.core.errors import UsageError, unknown_name
 from pytest_bfcl.core.records import Entry, Json, Status, Verdict
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.stats.baseline import Baseline
+from pytest_bfcl.stats.lasting import lasting, losses_that_fail
+from pytest_bfcl.stats.matching import CaseChanges, case_changes
 from pytest_bfcl.stats.pairs import Pair, corrected_chances, pairs_of, scenario_drops
 from pytest_bfcl.stats.power import Power, estimate_power
-from pytest_bfcl.stats.scores import SELECTED, Scoreboard, score, summary_names
+from pytest_bfcl.stats.scores import SELECTED, Scoreboard, part_of, score, summary_names
 from pytest_bfcl.stats.statistics import change_interval
 
 # A score that is 70 on paper must not miss a floor of 70 in binary.
@@ -50,6 +55,11 @@ class Comparison:
     # More than noise, in either direction.
     significant: bool
     failed: bool
+    # The own cases whose change lasted.
+    lasting_losses: tuple[str, ...] = ()
+    lasting_gains: tuple[str, ...] = ()
+    # Those alone fail the scope.
+    lost_too_many: bool = False
 
 
 @dataclass(frozen=True)
@@ -93,6 +103,13 @@ class GateResult:
     depends_on: tuple[str, ...] = ()
     # A run with no result passes no gate.
     decided: bool = True
+    # The cases with `must_pass` that did not.
+    must_pass_failed: tuple[str, ...] = ()
+    cases: CaseChanges = field(default_factory=CaseChanges)
+    # How often own cases were asked again.
+    rechecks: int = 0
+    # For each own category, the most lasting losses that would have passed.
+    tolerated: dict[str, int] = field(default_factory=dict)
 
     @property
     def failures(self) -> list[Comparison | Floor]:
@@ -101,13 +118,13 @@ class GateResult:
 
     @property
     def passed(self) -> bool:
-        return self.decided and not self.depends_on and not self.failures
+        return self.decided and not (self.depends_on or self.failures or self.must_pass_failed)
 
     @property
     def lost(self) -> list[str]:
-        """The lost entries of the scopes that failed."""
-        failed = (each for each in self.comparisons if each.failed)
-        return list(dict.fromkeys(entry_id for each in failed for entry_id in each.lost))
+        """The lost entries of the scopes that failed, and those that had to pass."""
+        lost = (key for each in self.comparisons if each.failed for key in each.lost)
+        return list(dict.fromkeys([*self.must_pass_failed, *lost]))
 
 
 def group_scopes(release: Release, entries: Collection[Entry]) -> dict[str, frozenset[str]]:
@@ -127,6 +144,7 @@ def require_floors_can_run(rules: GateRules, release: Release, entries: Collecti
     categories = {entry.category for entry in entries}
     official = {entry.category for entry in entries if entry.official}
     available = {*categories, *summary_names(release, official), *([SELECTED] if entries else [])}
+    available |= set(filter(None, map(part_of, entries)))
     for name in rules.floors:
         if name in available or release.canonical(name) in available:
             continue
@@ -141,6 +159,51 @@ def require_floors_can_run(rules: GateRules, release: Release, entries: Collecti
         )
 
 
+class BlindGate(UsageError):
+    pass
+
+
+def require_can_fail(
+    rules: GateRules,
+    release: Release,
+    entries: Sequence[Entry],
+    baseline: Baseline | None,
+    repeats: int,
+) -> None:
+    """Refuses a gate that would pass even if all of these entries failed."""
+    if any(rules.floors.values()) or any(each.must_pass for each in entries):
+        return
+    if baseline is None:
+        raise BlindGate(
+            f"{setting('min')}: any score holds a floor of 0. Raise it, or take it away."
+        )
+    one: tuple[Status, ...] = ("failed",)
+    failed = [Verdict(e.id, e.category, "failed", trial_statuses=one * repeats) for e in entries]
+    by_id = {entry.id: entry for entry in entries}
+    if any(each.failed for each in _compare(rules, release, by_id, failed, baseline)):
+        return
+    pairs = pairs_of(by_id, failed, baseline)
+    passed = len({pair.scenario for pair in pairs if pair.before[0]})
+    share = sum(pair.drop for pair in pairs) / len(pairs)
+    tests = len(set(scopes_of(release, by_id, pairs).values()))
+    needed = max(math.ceil(math.log2(tests / rules.level)), passed + 1)
+    if share and share * 100 < rules.min_drop:
+        fix = f"The baseline scored {share:.0%} on them, so lower {setting('min_drop')}."
+    else:
+        size = (
+            f", which takes about {math.ceil(needed / passed * len(pairs)):,} like these"
+            if passed
+            else ""
+        )
+        fix = (
+            f"It needs at least {needed} entries of different scenarios that the baseline passed"
+            f"{size}, and has {passed}. Select more, or add {setting('strict')} or a floor."
+        )
+    raise BlindGate(
+        f"this gate would pass even if all {count(len(entries), 'entry')} failed. {fix}"
+    )
+
+
 def decide(
     rules: GateRules,
     release: Release,
@@ -152,11 +215,13 @@ def decide(
     early_stop: EarlyStop | None = None,
 ) -> GateResult:
     floors = _floors(rules, release, None if early_stop else scoreboard)
-    result = GateResult(rules, floors, early_stop=early_stop)
+    required = [each for each in verdicts if entries[each.id].must_pass]
+    broken = (v.id for v in required if "failed" in (v.status, *v.trial_statuses, *v.rechecks))
+    result = GateResult(rules, floors, early_stop=early_stop, must_pass_failed=tuple(broken))
     if baseline:
         result = _against_baseline(result, release, entries, verdicts, baseline, settings)
     unscored = [each for each in verdicts if each.status in ("error", "skipped")]
-    if early_stop or not unscored or any(each.failed for each in result.comparisons):
+    if early_stop or not unscored or result.lost:
         return result
     sizes = {name: each.size for name, each in scoreboard.categories.items()}
 
@@ -172,19 +237,26 @@ def decide(
     # A failure stands only without those entries, and a pass only if all of them had failed.
     if failed_floors("error", "skipped"):
         return result
-    at_worst = (
-        _compare(rules, release, entries, pairs_of(entries, verdicts, baseline)) if baseline else ()
-    )
+    worst = [_as_failed(v) if v.status in ("error", "skipped") else v for v in verdicts]
+    at_worst = _compare(rules, release, entries, worst, baseline) if baseline else ()
     at_stake = {entry_id for each in at_worst if each.failed for entry_id in each.lost}
+    at_stake |= {each.id for each in required if not each.passed}
     for floor in failed_floors("skipped", "failed"):
         name = release.canonical(floor.name)
         parts = release.summaries[name].categories if name in release.summaries else [name]
         at_stake |= {
-            v.id for v in unscored if name == SELECTED or v.category in (floor.name, *parts)
+            v.id
+            for v in unscored
+            if name == SELECTED or v.category in (floor.name.partition("/")[0], *parts)
         }
     # Even an entry that the baseline failed can tip the test, by adding to its scenario.
     named = [each.id for each in unscored if each.id in at_stake] or [each.id for each in unscored]
     return replace(result, depends_on=tuple(named)) if at_stake else result
+
+
+def _as_failed(verdict: Verdict) -> Verdict:
+    trials: list[Status] = ["passed" if e == "passed" else "failed" for e in verdict.trial_statuses]
+    return replace(verdict, status="failed", trial_statuses=tuple(trials))
 
 
 def _floors(rules: GateRules, release: Release, board: Scoreboard | None) -> tuple[Floor, ...]:
@@ -206,13 +278,15 @@ def _against_baseline(
     settings: Json,
 ) -> GateResult:
     rules = result.rules
-    pairs = pairs_of(entries, (v for v in verdicts if v.status in ("passed", "failed")), baseline)
-    comparisons = _compare(rules, release, entries, pairs, result.early_stop)
+    judged = [each for each in verdicts if each.status in ("passed", "failed")]
+    pairs = pairs_of(entries, judged, baseline)
+    comparisons = _compare(rules, release, entries, judged, baseline, result.early_stop)
+    own = Counter(pair.category for pair in pairs if not entries[pair.id].official)
     power = Power()
     if pairs and rules.strict:
         power = Power(100 / len(pairs) if any(pair.before[0] for pair in pairs) else None)
     elif pairs:
-        tests = len(set(_scopes(release, entries, pairs).values()))
+        tests = len(set(scopes_of(release, entries, pairs).values()))
         power = estimate_power(pairs, rules.level / tests, rules.min_drop)
     ran = [each.id for each in verdicts if each.status != "skipped"]
     new = sum(each not in baseline.counts for each in ran)
@@ -229,10 +303,13 @@ def _against_baseline(
             n: (before[n], v) for n, v in settings.items() if before.get(n, v) != v
         },
         not_selected=baseline.not_among(entries),
+        cases=case_changes(baseline, entries.values()),
+        rechecks=sum(len(each.rechecks) for each in verdicts),
+        tolerated={name: losses_that_fail(size, rules.min_drop) - 1 for name, size in own.items()},
     )
 
 
-def _scopes(
+def scopes_of(
     release: Release, entries: Mapping[str, Entry], pairs: Sequence[Pair]
 ) -> dict[str, frozenset[str]]:
     scopes = group_scopes(release, [entries[pair.id] for pair in pairs])
@@ -243,15 +320,22 @@ def _compare(
     rules: GateRules,
     release: Release,
     entries: Mapping[str, Entry],
-    pairs: Sequence[Pair],
+    verdicts: Sequence[Verdict],
+    baseline: Baseline,
     early_stop: EarlyStop | None = None,
 ) -> tuple[Comparison, ...]:
-    scopes = _scopes(release, entries, pairs) if pairs else {}
+    pairs = pairs_of(entries, verdicts, baseline)
+    losses, gains = map(set, lasting(entries, verdicts, baseline))
+    scopes = scopes_of(release, entries, pairs) if pairs else {}
     tests = corrected_chances(pairs, scopes.values())
     comparisons = []
     for name, categories in scopes.items():
         found, p_value, p_of_gain = tests[categories]
-        lost = tuple(pair.id for pair in found if pair.drop > 0)
+        lost = tuple(pair.id for pair in found if pair.drop > 0 or pair.id in losses)
+        lasted = [tuple(pair.id for pair in found if pair.id in each) for each in (losses, gains)]
+        net = len(lasted[0]) - len(lasted[1])
+        # A part of a category says nothing about a tenth of the whole.
+        too_many = not early_stop and net >= losses_that_fail(len(found), rules.min_drop)
         gained = tuple(pair.id for pair in found if pair.drop < 0)
         drops = scenario_drops(found)
         # Rounded, so that shares which cancel on paper do so in binary too.
@@ -264,6 +348,8 @@ def _compare(
             failed = not early_stop.cleared and categories == scopes[early_stop.scope]
         else:
             failed = p_value <= rules.level and -change >= rules.min_drop - _ROUNDING
-        figures = (change, low, high, p_value, significant, failed)
-        comparisons.append(Comparison(name, len(found), lost, gained, *figures))
+        figures = (change, low, high, p_value, significant, failed or too_many)
+        comparisons.append(
+            Comparison(name, len(found), lost, gained, *figures, lasted[0], lasted[1], too_many)
+        )
     return tuple(comparisons)

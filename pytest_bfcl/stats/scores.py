@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+from pytest_bfcl.core.answers import NO_CALL
 from pytest_bfcl.core.records import Entry, Verdict
 from pytest_bfcl.entries.benchmark.official import VARIANTS
 from pytest_bfcl.entries.benchmark.releases import Mean, Release
@@ -29,7 +30,7 @@ class Score:
     """`percent` and its 95% interval are None if nothing was scored."""
 
     name: str
-    kind: Literal["category", "summary", "variant"]
+    kind: Literal["category", "summary", "variant", "part"]
     percent: float | None
     low: float | None
     high: float | None
@@ -68,10 +69,12 @@ class Scoreboard:
     summaries: dict[str, Score]
     categories: dict[str, Score]
     variants: dict[str, Score]
+    # A data set's cases that expect a call, apart from those that expect none.
+    parts: dict[str, Score]
 
     @property
     def scores(self) -> dict[str, Score]:
-        return self.summaries | self.categories
+        return self.summaries | self.categories | self.parts
 
     @property
     def spread(self) -> Spread | None:
@@ -190,6 +193,13 @@ def summary_names(release: Release, official_categories: Iterable[str]) -> list[
     return [name for name, mean in release.summaries.items() if present >= set(mean.categories)]
 
 
+def part_of(entry: Entry) -> str | None:
+    """In chat data most turns are words, so one number would reward a model that never calls."""
+    if entry.official or not entry.scenario or entry.kind != "ast":
+        return None
+    return f"{entry.category}/{'no_call' if entry.expected == NO_CALL else 'call'}"
+
+
 def score(
     release: Release,
     entries: Mapping[str, Entry],
@@ -197,10 +207,12 @@ def score(
     sizes: Mapping[str, int],
 ) -> Scoreboard:
     """`sizes` gives each category's full number of entries, in the order to show them."""
-    by_category, by_variant = defaultdict(list), defaultdict(list)
+    by_category, by_variant, by_part = defaultdict(list), defaultdict(list), defaultdict(list)
     for verdict in verdicts:
         by_category[verdict.category].append(verdict)
         by_variant[entries[verdict.id].variant].append(verdict)
+        if part := part_of(entries[verdict.id]):
+            by_part[part].append(verdict)
     categories = {
         name: _tally(name, by_category[name], entries, size)
         for name, size in sizes.items()
@@ -221,4 +233,8 @@ def score(
         for name in VARIANTS
         if (found := by_variant.get(name))
     }
-    return Scoreboard(summaries, categories, variants)
+    parts = {
+        name: replace(_tally(name, found, entries, len(found)), kind="part")
+        for name, found in sorted(by_part.items())
+    }
+    return Scoreboard(summaries, categories, variants, parts)

@@ -8,11 +8,11 @@ from pytest_bfcl.core.records import Entry, Verdict
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.gate import EarlyStop, GateRules, group_scopes
+from pytest_bfcl.stats.lasting import change, losses_that_fail
 from pytest_bfcl.stats.scenarios import scenario_of
 from pytest_bfcl.stats.scores import SELECTED
 from pytest_bfcl.stats.statistics import RunningEvidence
 
-_OWN = "own cases"
 _RELEVANCE = "relevance and irrelevance"
 
 
@@ -60,10 +60,16 @@ class SequentialGate:
         # The entries whose verdicts have been counted, once the run is to stop.
         self.counted: set[str] = set()
         # Entries that can wait, since they cannot help an early pass. The caller empties this.
-        self.needless = [e.id for e in entries if groups and baseline.share(e.id) is None]
+        self.needless = [
+            e.id for e in entries if groups and baseline.share(e.id) is None and not e.must_pass
+        ]
+        self._required = {entry.id for entry in entries if entry.must_pass}
+        self._awaited, self._size = set(self._required), len(entries)
 
     def add(self, verdict: Verdict) -> EarlyStop | None:
         self._arrived[verdict.id] = verdict
+        if verdict.passed:
+            self._awaited.discard(verdict.id)
         for watch in self._alarms:
             if self._is_regression(watch):
                 self.counted = watch.ids
@@ -71,9 +77,13 @@ class SequentialGate:
         for watch in [each for each in self._undecided if self._is_within_margin(each)]:
             self._undecided.remove(watch)
             self._cleared.append(watch)
-            self.needless += [entry.id for entry in watch.entries[watch.counted :]]
-        if self._cleared and not self._undecided:
-            self.counted = {entry_id for watch in self._cleared for entry_id in watch.ids}
+            self.needless += [
+                entry.id for entry in watch.entries[watch.counted :] if not entry.must_pass
+            ]
+        if self._cleared and not self._undecided and not self._awaited:
+            self.counted = self._required.union(*(watch.ids for watch in self._cleared))
+            if len(self.counted) == self._size:
+                return None
             return EarlyStop(SELECTED, len(self.counted), tuple(w.name for w in self._cleared))
         return None
 
@@ -103,7 +113,17 @@ class SequentialGate:
             # A group that has run in full gets the usual test, at the end of a whole run.
             if watch.evidence.e_value >= 1 / self._rules.alpha and watch.counted < size:
                 return True
-        return False
+        return watch.counted == size and self._lost_next_to_nothing(watch)
+
+    def _lost_next_to_nothing(self, watch: _Watch) -> bool:
+        """Clears an own category that has run in full, and is too small for any bet to do so."""
+        if watch.entries[0].official:
+            return False
+        verdicts = [self._arrived[entry.id] for entry in watch.entries]
+        unsure = sum(each.status in ("error", "skipped") for each in verdicts)
+        lost = unsure + sum(change(each, self._baseline) > 0 for each in verdicts)
+        within = watch.dropped * 100 < (self._rules.margin or 0) * len(verdicts)
+        return within and lost < losses_that_fail(len(verdicts), self._rules.min_drop)
 
 
 def _smallest_groups(
@@ -120,5 +140,7 @@ def _smallest_groups(
     for entry in entries:
         # Alone, the 16 entries of live_relevance could never be cleared.
         other = _RELEVANCE if isinstance(entry.expected, ExpectedRelevance) else entry.category
-        groups[group_of.get(entry.category, other) if entry.official else _OWN].append(entry)
+        groups[group_of.get(entry.category, other) if entry.official else entry.category].append(
+            entry
+        )
     return groups

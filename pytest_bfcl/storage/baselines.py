@@ -9,7 +9,7 @@ from pathlib import Path
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.userfiles import read_json
-from pytest_bfcl.stats.baseline import MOST_TRIALS, Baseline
+from pytest_bfcl.stats.baseline import HABITS, MOST_TRIALS, Baseline
 from pytest_bfcl.stats.statistics import Counts
 from pytest_bfcl.storage.migrations.runs import upgraded_settings
 
@@ -30,6 +30,7 @@ def read_baseline_file(path: Path) -> Baseline:
         listed = stored.get("own_categories", {}).items()
         categories = {key: category for category, ids in listed for key in ids}
         traits = _traits(stored["behaviours"], counts) if "behaviours" in stored else None
+        habits = {k: each for k, each in stored.get("asked_again", {}).items() if each in HABITS}
         _ = stored["settings"]["version"], stored["own_cases"].keys()
     except (KeyError, TypeError, AttributeError):
         raise UsageError(
@@ -42,6 +43,7 @@ def read_baseline_file(path: Path) -> Baseline:
         stored["own_cases"],
         categories,
         traits=traits,
+        habits=habits,
     )
 
 
@@ -59,6 +61,8 @@ def baseline_text(baseline: Baseline) -> str:
         "own_cases": dict(sorted(baseline.digests.items())),
         "own_categories": own_categories,
     }
+    if baseline.habits:
+        stored["asked_again"] = dict(sorted(baseline.habits.items()))
     if baseline.traits is not None:
         stored["behaviours"] = {
             key: " | ".join(lines) if len(set(lines)) > 1 else lines[0]

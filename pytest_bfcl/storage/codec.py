@@ -176,7 +176,12 @@ def verdict_to_json(verdict: Verdict) -> Json:
         ],
         "trial_statuses": verdict.trial_statuses,
         "pairing": aligned
-        and {"turn": aligned.turn, "answer": aligned.answer, "calls": aligned.pairings},
+        and {
+            "turn": aligned.turn,
+            "answer": aligned.answer,
+            "calls": aligned.pairings,
+            "at_fault": aligned.at_fault,
+        },
     }
     return row | without_empty(details)
 
@@ -184,7 +189,7 @@ def verdict_to_json(verdict: Verdict) -> Json:
 def verdict_from_json(row: Json) -> Verdict:
     if paired := row.get("pairing"):
         calls = tuple(Pairing(made, tuple(wrong), flaw) for made, wrong, flaw in paired["calls"])
-        paired = Alignment(calls, paired["turn"], paired["answer"])
+        paired = Alignment(calls, paired["turn"], paired["answer"], paired["at_fault"])
     differences = row.get("differences", ())
     return Verdict(
         row["id"],
@@ -196,5 +201,5 @@ def verdict_from_json(row: Json) -> Verdict:
         row.get("turn"),
         tuple(Difference(each["where"], each["expected"], each["actual"]) for each in differences),
         tuple(row.get("trial_statuses", ())),
-        paired,
+        alignment=paired,
     )

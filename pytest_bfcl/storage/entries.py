@@ -1,6 +1,7 @@
 """Entries to JSON and back, for run folders, training rows and xdist's channel."""
 
 from collections.abc import Iterable
+from itertools import repeat
 from typing import Any
 
 from pytest_bfcl.core import answers
@@ -39,6 +40,9 @@ def entries_to_json(entries: Iterable[Entry]) -> Json:
             "uses_web": entry.uses_web,
             "live": entry.live,
             "scenario": entry.scenario,
+            "replies": any(t.reply or t.reasoning for t in entry.turns)
+            and [[turn.reply, turn.reasoning] for turn in entry.turns],
+            "must_pass": entry.must_pass,
             "source": entry.source,
             "metadata": dict(entry.metadata),
             "official": entry.official,
@@ -59,7 +63,8 @@ def entries_from_json(packed: Json) -> list[Entry]:
         return tuple(packed["functions"][number] for number in numbers)
 
     def entry(row: Json) -> Entry:
-        turns = tuple(Turn(tuple(messages), docs(new)) for messages, new in row["turns"])
+        said = zip(row["turns"], row.get("replies") or repeat(()), strict=False)
+        turns = tuple(Turn(tuple(messages), docs(new), *reply) for (messages, new), reply in said)
         if packed.get("format_version", 2) < 3:
             return upgraded_case(row, turns, docs(row["functions"]))
         read = Entry(
@@ -78,6 +83,7 @@ def entries_from_json(packed: Json) -> list[Entry]:
             uses_web="uses_web" in row,
             live="live" in row,
             scenario=row.get("scenario", ""),
+            must_pass="must_pass" in row,
             source=row.get("source", ""),
             metadata=row.get("metadata", {}),
             published=() if "from_benchmark" in row else None,
@@ -107,7 +113,8 @@ def _expected_to_json(expected: answers.Expected) -> Json:
             return {"one_of": list(map(_answer_to_json, expected.answers))}
         case answers.ExpectedConversation():
             turns = [list(map(_answer_to_json, each)) for each in expected.turns]
-            return {"turns": turns, "ignore_state": expected.ignored}
+            left_out = {"ignore_state": expected.ignored, "ignore_text": expected.ignored_text}
+            return {"turns": turns, "read_only": expected.read_only} | left_out
 
 
 def _expected_from_json(row: Json) -> answers.Expected:
@@ -126,14 +133,17 @@ def _expected_from_json(row: Json) -> answers.Expected:
     if "one_of" in row:
         return answers.ExpectedReply(tuple(map(_answer_from_json, row["one_of"])))
     turns = tuple(tuple(map(_answer_from_json, each)) for each in row["turns"])
-    return answers.ExpectedConversation(turns, tuple(row["ignore_state"]))
+    left_out = tuple(row["ignore_state"]), tuple(row["ignore_text"])
+    read_only = None if row["read_only"] is None else tuple(row["read_only"])
+    return answers.ExpectedConversation(turns, *left_out, read_only)
 
 
 def _answer_to_json(answer: answers.Answer) -> Json:
     calls: list[Any] = [[each.name, each.arguments, each.code] for each in answer.calls]
-    return without_empty({"calls": calls, "in_order": answer.ordered, "any": answer.any_call})
+    marks = {"in_order": answer.ordered, "any": answer.any_call, "no_change": answer.harmless_calls}
+    return without_empty({"calls": calls} | marks)
 
 
 def _answer_from_json(row: Json) -> answers.Answer:
     calls = tuple(answers.CallPattern(*each) for each in row.get("calls", ()))
-    return answers.Answer(calls, "in_order" in row, "any" in row)
+    return answers.Answer(calls, "in_order" in row, "any" in row, "no_change" in row)

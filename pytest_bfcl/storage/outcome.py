@@ -1,8 +1,9 @@
 """How a run ended, and by which rules it is to be judged."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.records import Json, Status
 from pytest_bfcl.stats.gate import EarlyStop, GateRules
 
 
@@ -19,6 +20,10 @@ class RunOutcome:
     servers: list[Json] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     seconds: float = 0.0
+    # The statuses of the trials that only told whether an own case's verdict lasts.
+    rechecks: dict[str, Sequence[Status]] = field(default_factory=dict)
+    # The lost entries that the rules of an earlier release, and so of the baseline, would pass.
+    lost_to_rules: list[str] = field(default_factory=list)
 
 
 def outcome_to_json(outcome: RunOutcome) -> Json:
@@ -41,6 +46,8 @@ def outcome_to_json(outcome: RunOutcome) -> Json:
         "servers": outcome.servers,
         "warnings": outcome.warnings,
         "seconds": outcome.seconds,
+        "rechecks": outcome.rechecks,
+        "lost_to_rules": outcome.lost_to_rules,
     }
 
 
@@ -60,4 +67,6 @@ def outcome_from_json(stored: Json) -> RunOutcome:
         stored["servers"],
         stored["warnings"],
         stored["seconds"],
+        stored.get("rechecks", {}),
+        stored.get("lost_to_rules", []),
     )

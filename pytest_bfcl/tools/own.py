@@ -24,7 +24,9 @@ class PythonSession(ToolSession):
     tangled = True
 
     def __init__(self, backend: Backend, entry: Entry) -> None:
-        self._name, self._opened = backend.name.rpartition(":")[2], _open(backend)
+        name = backend.name.rpartition(":")[2]
+        namesakes = sum(each.name.endswith(f":{name}") for each in entry.backends)
+        self._name, self._opened = name if namesakes == 1 else backend.name, _open(backend)
         self._tools = _tools(backend, self._opened)
         self.functions = self._tools.keys() & {doc["name"] for doc in entry.all_functions}
 

@@ -49,6 +49,8 @@ class ToolThread:
 
     def run(self, work: Callable[[], _T], what: str) -> _T:
         """Raises TimedOut, a fault: only the clock says that the call was too slow."""
+        if threading.current_thread() is self._thread:
+            return work()
         future: Future[_T] = Future()
         self._jobs.put((partial(contextvars.copy_context().run, work), future))
         if wait([future], self._seconds).done:

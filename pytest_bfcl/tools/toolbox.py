@@ -3,12 +3,13 @@
 import copy
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from pytest_bfcl.core import limits
+from pytest_bfcl.core.answers import ExpectedConversation
 from pytest_bfcl.core.errors import BfclError
 from pytest_bfcl.core.literals import Evaluator, parse_expression
 from pytest_bfcl.core.records import Call, Entry
@@ -16,12 +17,14 @@ from pytest_bfcl.tools import memory, official
 from pytest_bfcl.tools.bfcl_session import BfclSession
 from pytest_bfcl.tools.own import PythonSession, without_fields
 from pytest_bfcl.tools.session import ToolSession
+from pytest_bfcl.tools.snapshots import Snapshot, snapshot, without_text
 from pytest_bfcl.tools.tool_thread import ToolThread
 from pytest_bfcl.tools.web_search import SearchEngine
 from pytest_bfcl.tools.work import WorkMeter
 
 ERROR_PREFIX = "Error during execution: "
 _ERROR_KEY = re.compile(r"""["']error["']: ["']""")
+_REFUSAL = re.compile(r"(?:error|refused|denied|failed)(?:$|[:.,!]| -)", re.IGNORECASE)
 # Many entries share their calls.
 _parsed = lru_cache(maxsize=4096)(parse_expression)
 _SHORT = 500
@@ -34,6 +37,21 @@ class ToolResult(NamedTuple):
     # The same without what the case ignores.
     compared: str
     raised: bool = False
+    # It raised, or returned an error.
+    refused: bool = False
+    # The rest is known only under the strict judge. Each place that changed has its two values.
+    changes: Mapping[str, tuple[str | None, str | None]] = {}
+    # The tool keeps a state, all of which can be seen.
+    has_state: bool = False
+
+
+def _is_refusal(value: Any) -> bool:
+    if isinstance(value, str):
+        return bool(_REFUSAL.match(value))
+    if not isinstance(value, dict):
+        return False
+    failed = any(value.get(key) is False for key in ("ok", "success"))
+    return failed or bool(value.get("error")) or _is_refusal(str(value.get("status")))
 
 
 def reports_error(result: str) -> bool:
@@ -75,8 +93,10 @@ class Toolbox:
         beside: "Toolbox | None" = None,
     ) -> None:
         self._entry = entry
-        ignored = getattr(entry.expected, "ignored", ())
-        self._hidden = {path.rpartition(".")[2] for path in ignored}
+        own = entry.expected if isinstance(entry.expected, ExpectedConversation) else None
+        self._ignored = (own.ignored, own.ignored_text) if own else ((), ())
+        self._hidden = {path.rpartition(".")[2] for path in self._ignored[0]}
+        self._watched = own is not None and entry.rules == "strict"
         self._official = not runs_own_code(entry)
         self._thread: ToolThread | None = None
         if not self._official:
@@ -94,6 +114,7 @@ class Toolbox:
                 self.sessions.append(self.on_thread(opening, f"making {backend.name}"))
         self._homes = {name: each for each in self.sessions for name in each.functions}
         self._evaluator = Evaluator({n: partial(each.call, n) for n, each in self._homes.items()})
+        self.first_snapshot = self.snapshot() if self._watched else Snapshot()
 
     def on_thread(self, work: Callable[[], _T], what: str) -> _T:
         """A team's objects may belong to their thread, as a sqlite connection does."""
@@ -118,7 +139,27 @@ class Toolbox:
         (session,) = self.sessions
         return memory.save_memory(*session.state().values())
 
+    def snapshot(self, sessions: Iterable[ToolSession] | None = None) -> Snapshot:
+        def take() -> Snapshot:
+            chosen = self.sessions if sessions is None else sessions
+            objects = {name: each for one in chosen for name, each in one.state().items()}
+            return snapshot(objects, *self._ignored)
+
+        return self.on_thread(take, "reading the tools' state")
+
     def run(self, call: Call) -> ToolResult:
+        if not self._watched or call.name not in self._homes:
+            return self._run(call)
+        return self.on_thread(partial(self._run_watched, call), f"the call {call}")
+
+    def _run_watched(self, call: Call) -> ToolResult:
+        home = self._homes[call.name]
+        before, result, after = self.snapshot(), self._run(call), self.snapshot()
+        own = after if len(self.sessions) == 1 else self.snapshot([home])
+        changes = after.changes_since(before)
+        return result._replace(changes=changes, has_state=bool(own.places) and not own.opaque)
+
+    def _run(self, call: Call) -> ToolResult:
         if self._official:
             return self.run_code(call.code or str(call))
         return self._bounded(lambda: self._invoke(call), [call.name], str(call))
@@ -166,10 +207,9 @@ class Toolbox:
             except BfclError:
                 raise
             except Exception as cause:
-                return ToolResult(text := f"{ERROR_PREFIX}{cause}", text, raised=True)
+                return ToolResult(text := f"{ERROR_PREFIX}{cause}", text, raised=True, refused=True)
 
     def _written(self, value: Any) -> ToolResult:
         text = as_text(value, ascii_only=self._official)
-        return ToolResult(
-            text, as_text(without_fields(value, self._hidden)) if self._hidden else text
-        )
+        compared = as_text(without_fields(value, self._hidden)) if self._hidden else text
+        return ToolResult(text, without_text(compared, self._ignored[1]), False, _is_refusal(value))

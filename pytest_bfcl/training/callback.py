@@ -12,7 +12,6 @@ from pytest_bfcl.api.evaluation import check_evaluation
 from pytest_bfcl.api.result import Result
 from pytest_bfcl.core.errors import BfclError, UsageError, install_hint
 from pytest_bfcl.core.spelling import spelled_as_keywords
-from pytest_bfcl.stats.scores import SELECTED
 
 try:
     from transformers import DefaultFlowCallback, IntervalStrategy, Trainer, TrainerCallback
@@ -63,10 +62,9 @@ class BfclCallback(TrainerCallback):  # type: ignore[misc]
         # The name of our score, if the trainer chooses its best model by one.
         self._deciding = chosen if chosen.startswith(PREFIX) else None
         settings = {n: list(v) if isinstance(v, Iterator) else v for n, v in settings.items()}
-        score = (self._deciding or SELECTED).removeprefix(PREFIX)
         with spelled_as_keywords():
             self._model = TrainerModel(trainer, settings.pop("tokenizer", None))
-            self._steps = Steps(settings, Path(out).expanduser().absolute() if out else None, score)
+            self._steps = Steps(settings, Path(out).expanduser().absolute() if out else None)
             check_evaluation(self._model.engine(), self._steps.settings)
         self._join_evaluation(trainer)
 

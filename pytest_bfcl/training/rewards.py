@@ -1,7 +1,7 @@
 """The reward for TRL's `GRPOTrainer`, with the rows that it grades."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from importlib.util import find_spec
 from typing import Any
@@ -13,17 +13,19 @@ from pytest_bfcl.core.records import Entry, Json, Reply, Transcript
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.native import NativeFormat
 from pytest_bfcl.models.profile import Profile
+from pytest_bfcl.training.lengths import GRPO_COMPLETION, Rows
 from pytest_bfcl.training.rollouts import play, reply_of
 from pytest_bfcl.training.rows import (
     Cases,
     graded_later,
     is_packed,
+    longest_answer,
     packed,
     prompt_column,
     row_format,
     unpacked,
 )
-from pytest_bfcl.training.trl_internals import check_sampling
+from pytest_bfcl.training.trl_internals import check_sampling, completion_limit
 
 _NEEDS_TOKENIZER = (
     "{} needs the tokenizer itself: BfclReward(AutoTokenizer.from_pretrained(name), format=...)."
@@ -70,32 +72,71 @@ class BfclReward:
         """A compiled template cannot be pickled, so another process makes its own."""
         return {name: value for name, value in vars(self).items() if name != "_format"}
 
-    def rows(self, cases: Cases, *, include_benchmark: bool = False) -> list[Json]:
-        """For each single-turn entry, the evaluation's prompt as text."""
-        return [
-            {
-                "id": entry.id,
-                "prompt": prompt_column(render_prompt(entry, self._format), self._tokenizer),
-                "bfcl_entry": packed(entry),
-            }
-            for entry in graded_later(cases, include_benchmark, False, "which needs `episode_rows`")
-        ]
+    def rows(self, cases: Cases, *, balance: bool = True, include_benchmark: bool = False) -> Rows:
+        """For each single-turn entry, the evaluation's prompt as text.
 
-    def episode_rows(self, cases: Cases, *, include_benchmark: bool = False) -> list[Json]:
+        With `balance`, a constant refusal earns at most half of the reward.
+        """
+        entries = graded_later(
+            cases, include_benchmark, balance, False, "which needs `episode_rows`"
+        )
+        prompts = [self._prompt(entry) for entry in entries]
+        rows = Rows(
+            {"id": entry.id, "prompt": prompt, "bfcl_entry": packed(entry)}
+            for entry, prompt in zip(entries, prompts, strict=True)
+        )
+        return self._measured(rows, entries, prompts)
+
+    def _prompt(self, entry: Entry) -> str | list[Json]:
+        return prompt_column(render_prompt(entry, self._format), self._tokenizer)
+
+    def _measured(self, rows: Rows, entries: Sequence[Entry], prompts: Iterable[Any]) -> Rows:
+        answers = (self._answer(entry) for entry in entries)
+        needed = rows.measured(
+            zip(prompts, answers, strict=True), self._tokenizer
+        ).longest_completion
+        setting = f"GRPOConfig(max_completion_length={needed}), and more if the model thinks first"
+        return rows.reported(setting, needed > GRPO_COMPLETION)
+
+    def _answer(self, entry: Entry) -> str:
+        try:
+            return longest_answer(entry, self._format)
+        except UsageError:
+            # A team's own format need not be able to write calls.
+            return ""
+
+    def _report_cut_answers(self, entries: Iterable[Entry], limit: int | None) -> None:
+        """No reply to such a row could earn the full reward, and training would not show why."""
+        if not limit or self._tokenizer is None:
+            return
+        for entry in {each.id: each for each in entries}.values():
+            ids = self._tokenizer(self._answer(entry), add_special_tokens=False)["input_ids"]
+            if len(ids) >= limit:
+                warnings.warn(
+                    f"`max_completion_length` is {limit:,}, and the right answer to {entry.id} has "
+                    f"{len(ids) + 1:,} tokens, so it would be cut. Raise that setting.",
+                    stacklevel=3,
+                )
+
+    def episode_rows(
+        self, cases: Cases, *, balance: bool = True, include_benchmark: bool = False
+    ) -> Rows:
         """TRL hands a rollout only the prompts, so here `prompt` holds the whole entry."""
         if self._tokenizer is None:
             raise UsageError(_NEEDS_TOKENIZER.format("playing episodes"))
         # The last that we hear before the training starts. Rows can be made without TRL, too.
         if find_spec("trl"):
             check_sampling()
-        entries = graded_later(cases, include_benchmark, True)
-        return [{"id": entry.id, "prompt": packed(entry)} for entry in entries]
+        entries = graded_later(cases, include_benchmark, balance, True)
+        rows = Rows({"id": entry.id, "prompt": packed(entry)} for entry in entries)
+        return self._measured(rows, entries, map(self._prompt, entries))
 
     def rollout(self, prompts: Sequence[str], trainer: Any) -> dict[str, Any]:
         """Plays an Episode for each of `episode_rows`' prompts with the trainer's model."""
         if not all(map(is_packed, prompts)):
             raise UsageError("`rollout` needs the data set of `episode_rows`, not that of `rows`.")
         entries = [unpacked(prompt)[0] for prompt in prompts]
+        self._report_cut_answers(entries, trainer.args.max_completion_length)
         columns, transcripts = play(entries, self._format, self._tokenizer, trainer)
         return columns | {"bfcl_grade": list(map(self._grade, entries, transcripts))}
 
@@ -116,6 +157,8 @@ class BfclReward:
         if bfcl_grade is not None:
             grades = list(bfcl_grade)
         elif bfcl_entry is not None:
+            entries = (unpacked(each)[0] for each in bfcl_entry if each)
+            self._report_cut_answers(entries, completion_limit(log_metric))
             tokens: Sequence[Any] = completion_ids or [None] * len(completions)
             rows = zip(bfcl_entry, completions, tokens, strict=True)
             grades = [self._grade_row(*row) for row in rows]

@@ -3,17 +3,22 @@
 import json
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from pytest_bfcl.api.judging import load_entries
 from pytest_bfcl.api.prompting import format_of
+from pytest_bfcl.core.answers import NO_CALL, Answer
 from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.records import Entry, Json
+from pytest_bfcl.core.records import CALLS, Call, Entry, Json, Reply
 from pytest_bfcl.core.spelling import spelled_as_keywords
 from pytest_bfcl.core.wording import count
+from pytest_bfcl.entries.reference import reference_calls
+from pytest_bfcl.entries.selection import shuffled_rank
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
@@ -63,17 +68,60 @@ def prompt_column(prompt: Prompt, tokenizer: Any) -> str | list[Json]:
     return prompt.text
 
 
+def with_words(entry: Entry, writer: Format, calls: Sequence[Call]) -> Reply:
+    """The calls with the case's own thinking, and its words where the format has room for them."""
+    turn = entry.turns[0]
+    bare = replace(writer.spell(calls, entry), reasoning=turn.reasoning)
+    worded = replace(bare, text="\n".join(filter(None, (turn.reply, bare.text))))
+    return worded if turn.reply and writer.read(worded, entry).calls == tuple(calls) else bare
+
+
+def longest_answer(entry: Entry, writer: Format) -> str:
+    """Of the replies that a right answer has, without any words or thinking."""
+    turns = (reference_calls(entry, turn) for turn in range(len(entry.turns)))
+    groups = (
+        each for calls in turns for each in ([[c] for c in calls] if entry.interactive else [calls])
+    )
+    return max(
+        (writer.spell(each, entry).text or "" for each in groups if each), key=len, default=""
+    )
+
+
+def _unbalanced(entries: Sequence[Entry]) -> dict[str, str]:
+    """With these, a constant refusal would earn most of the reward."""
+    idle = [
+        e
+        for e in entries
+        if e.expected == NO_CALL or Answer() in getattr(e.expected, "answers", ())
+    ]
+    summaries = {each.id for each in idle if CALLS in each.turns[0].messages[-1]}
+    others = sorted(
+        (e.id for e in idle if e.id not in summaries), key=lambda e: shuffled_rank(e, 0)
+    )
+    surplus = others[len(entries) - len(idle) :]
+    kept = "(`balance=False` keeps it)"
+    return dict.fromkeys(sorted(summaries), f"it only puts a tool's result into words {kept}") | (
+        dict.fromkeys(surplus, f"it expects no call, as over half of the rows would {kept}")
+    )
+
+
 def report_left_out(reasons: Mapping[str, str], total: int) -> None:
     if not reasons:
         return
-    examples = "; ".join(f"{key}: {reason}" for key, reason in list(reasons.items())[:3])
+    by_reason = defaultdict(list)
+    for key, reason in reasons.items():
+        by_reason[reason].append(key)
+    examples = "; ".join(
+        f"{ids[0]}{f' and {len(ids) - 1:,} more' * (len(ids) > 1)}: {reason}"
+        for reason, ids in list(by_reason.items())[:4]
+    )
     if len(reasons) == total:
         raise UsageError(f"no entry gives a row. {examples}")
     warnings.warn(f"Left out {len(reasons):,} of {count(total, 'entry')}. {examples}", stacklevel=3)
 
 
 def graded_later(
-    cases: Cases, include_benchmark: bool, conversations: bool, otherwise: str = ""
+    cases: Cases, include_benchmark: bool, balance: bool, conversations: bool, otherwise: str = ""
 ) -> list[Entry]:
     """The entries that a reward can grade. `otherwise` says what to do with a conversation."""
     entries = exported(cases, include_benchmark)
@@ -83,6 +131,8 @@ def graded_later(
             left_out[entry.id] = f"it is a conversation, {otherwise}"
         elif entry.prelude or (entry.interactive and entry.uses_web):
             left_out[entry.id] = "it needs the web, or a memory of earlier conversations"
+    if balance:
+        left_out |= _unbalanced([entry for entry in entries if entry.id not in left_out])
     report_left_out(left_out, len(entries))
     return [entry for entry in entries if entry.id not in left_out]
 

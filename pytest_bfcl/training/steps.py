@@ -1,6 +1,7 @@
 """The evaluations of one training: their baseline, their run folders, and the page over them."""
 
 import itertools
+import logging
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -14,8 +15,12 @@ from pytest_bfcl.reports.html.comparison import comparison_page
 from pytest_bfcl.reports.standings import rank
 from pytest_bfcl.run.compared import ComparedRun
 from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.run.rules import raised
+from pytest_bfcl.stats.baseline import Baseline
+from pytest_bfcl.stats.gate import BlindGate
 from pytest_bfcl.storage.folder import RunFolder, write_whole
 
+_log = logging.getLogger("pytest_bfcl.training")
 PAGE = "index.html"
 OWN_BASELINES = ("start", "best")
 _NEED_A_BASELINE = ("baseline", "strict", "stop_early", "margin")
@@ -24,15 +29,13 @@ _FOLDER = re.compile(r"step-(\d+)(?:\.(\d+))?")
 
 
 class Steps:
-    """`score` is the name of the score that decides which evaluation is the best."""
-
-    def __init__(self, settings: Json, out: Path | None, score: str) -> None:
-        self._settings, self._out, self._score = settings, out, score
+    def __init__(self, settings: Json, out: Path | None) -> None:
+        self._settings, self._out = settings, out
         baseline = settings.get("baseline")
         self.own_baseline = (
             baseline if isinstance(baseline, str) and baseline in OWN_BASELINES else None
         )
-        self.baseline: Result | None = None
+        self.baseline: Baseline | None = None
         self._runs: dict[int, ComparedRun] = {}
 
     @property
@@ -41,6 +44,10 @@ class Steps:
             return self._settings
         if self.baseline:
             return self._settings | {"baseline": self.baseline}
+        return self._ungated
+
+    @property
+    def _ungated(self) -> Json:
         return {name: each for name, each in self._settings.items() if name not in _NEED_A_BASELINE}
 
     def begin(self, step: int) -> None:
@@ -62,11 +69,20 @@ class Steps:
 
     def evaluate(self, engine: Engine, step: int | None) -> Result:
         """Without a step, which is outside a training, nothing is written."""
-        if self._out is None or step is None:
-            return evaluate(engine, **self.settings)
-        names = itertools.chain([f"step-{step}"], (f"step-{step}.{n}" for n in itertools.count(2)))
-        folder = next(self._out / name for name in names if not (self._out / name).exists())
-        return evaluate(engine, **self.settings, out=folder)
+        out = {}
+        if self._out and step is not None:
+            names = itertools.chain(
+                [f"step-{step}"], (f"step-{step}.{n}" for n in itertools.count(2))
+            )
+            out["out"] = next(self._out / name for name in names if not (self._out / name).exists())
+        try:
+            return evaluate(engine, **self.settings, **out)
+        except BlindGate as cause:
+            if not self.own_baseline:
+                raise
+            # A model that starts from nothing still needs its curve.
+            _log.warning("The evaluation at step %s has no gate: %s", step, cause)
+            return evaluate(engine, **self._ungated, **out)
 
     def add(self, step: int, result: Result) -> None:
         if result.finished.ending.early_stop:
@@ -74,13 +90,12 @@ class Steps:
         if folder := result.finished.folder:
             run = ComparedRun.of(result.finished, folder.path)
             self._runs[step] = replace(run, name=folder.path.name)
-        if self.own_baseline and (self.baseline is None or self._is_new_best(result)):
-            self.baseline = result
-
-    def _is_new_best(self, result: Result) -> bool:
-        assert self.baseline
-        new, old = (each.metrics.get(self._score, 0) for each in (result, self.baseline))
-        return self.own_baseline == "best" and new > old
+        if self.own_baseline and self.baseline is None:
+            self.baseline = result.finished.as_baseline()
+        elif (
+            self.own_baseline == "best" and self.baseline and not (result.gate and result.gate.lost)
+        ):
+            self.baseline = raised(self.baseline, result.finished)
 
     def write_page(self) -> None:
         if self._out and self._runs:

@@ -19,7 +19,15 @@ from pytest_bfcl.judging.credit import credit
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.storage.folder import MANIFEST
-from pytest_bfcl.training.rows import Cases, exported, prompt_column, report_left_out, row_format
+from pytest_bfcl.training.lengths import SFT_LENGTH, Rows
+from pytest_bfcl.training.rows import (
+    Cases,
+    exported,
+    prompt_column,
+    report_left_out,
+    row_format,
+    with_words,
+)
 
 NO_CALL = "I cannot do that with these functions and what you have told me."
 DONE = "That is done."
@@ -35,11 +43,11 @@ def supervised_rows(
     no_call: str = NO_CALL,
     done: str = DONE,
     include_benchmark: bool = False,
-) -> list[Json]:
+) -> Rows:
     """A `prompt` and a `completion` for each reply of each right answer.
 
     `source` is cases, whose expected calls are the answers, or a run, whose passed transcripts
-    are. Cases hold no words, so `no_call` answers where no call is right, and `done` ends a turn.
+    are. A YAML case with no `reply` gets `no_call` where no call is right, and `done` after calls.
     """
     run = _run(source)
     if run:
@@ -48,7 +56,7 @@ def supervised_rows(
         cases = source
     entries = exported(cases, include_benchmark)
     writer = row_format(format, chat_template, tokenizer, profile)
-    rows: list[Json] = []
+    rows = Rows()
     left_out: dict[str, str] = {}
     for entry in entries:
         try:
@@ -64,12 +72,14 @@ def supervised_rows(
             )
             played = _play(episode, replies, writer, tokenizer)
             if run and not credit(episode.entry, episode.transcript):
-                raise _Unusable("it passed with an empty reply, noise or a broken call")
+                raise _Unusable("it passed with an empty reply or a broken call")
             rows += played
         except (_Unusable, Fault, LimitExceeded) as cause:
             left_out[entry.id] = str(cause)
     report_left_out(left_out, len(entries))
-    return rows
+    prompts = ([row["prompt"], row["tools"]] if "tools" in row else row["prompt"] for row in rows)
+    rows.measured(zip(prompts, (row["completion"] for row in rows), strict=True), tokenizer)
+    return rows.reported(f"SFTConfig(max_length={rows.longest_row})", rows.longest_row > SFT_LENGTH)
 
 
 class _Unusable(Exception):
@@ -87,14 +97,16 @@ def _run(source: Cases | Result) -> FinishedRun | None:
 def _expected(entry: Entry, writer: Format, no_call: str, done: str) -> Iterator[Reply]:
     if isinstance(entry.expected, ExpectedText) or entry.expected == ExpectedRelevance(True):
         raise _Unusable("it does not say which calls are right")
-    for turn in range(len(entry.turns)):
-        calls = reference_calls(entry, turn)
-        if not entry.interactive:
-            yield writer.spell(calls, entry) if calls else Reply(no_call)
-            return
+    for number, turn in enumerate(entry.turns):
+        calls = reference_calls(entry, number)
         # A call may need the result of the one before it, which the model must see first.
-        yield from (writer.spell([call], entry) for call in calls)
-        yield Reply(done if calls else no_call)
+        yield from (writer.spell([call], entry) for call in calls if entry.interactive)
+        if calls and not entry.interactive:
+            yield with_words(entry, writer, calls)
+        elif entry.scenario and not turn.reply:
+            raise _Unusable("its row says that no call is right, and has no words to learn")
+        else:
+            yield Reply(turn.reply or (done if calls else no_call), reasoning=turn.reasoning)
 
 
 def _recorded(steps: Iterable[Step], entry: Entry, writer: Format) -> Iterator[Reply]:
@@ -143,7 +155,8 @@ def _play(episode: Episode, replies: Iterable[Reply], writer: Format, tokenizer:
 
 def _completion(prompt: Prompt, step: Step, writer: Format) -> str | list[Json]:
     if prompt.text is not None:
-        return writer.generated(prompt, step)
+        text, end = writer.generated(prompt, step), writer.turn_end(prompt, step)
+        return text.rstrip() if end and text.rstrip().endswith(end) else text + end
     reply = replace(step.reply, provider_state=None)
     message = writer.step_messages(replace(step, reply=reply))[0]
     return [message | ({"reasoning_content": reply.reasoning} if reply.reasoning else {})]

@@ -74,3 +74,9 @@ def put_to_sleep(vllm: Any) -> None:
         # TRL 1.20 has no method for it.
         vllm.llm.sleep(level=2)
         setattr(vllm, _ASLEEP, True)
+
+
+def completion_limit(log_metric: object) -> int | None:
+    """A reward is not handed its trainer, but `log_metric` is a method of it."""
+    settings = getattr(getattr(log_metric, "__self__", None), "args", None)
+    return getattr(settings, "max_completion_length", None)

@@ -11,7 +11,15 @@ from pytest_bfcl.formats import ALL_FORMATS
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.native import NativeFormat
 from pytest_bfcl.models.profile import Profile
-from pytest_bfcl.training.rows import Cases, graded_later, packed, row_format, unpacked
+from pytest_bfcl.training.lengths import VERL_LENGTH, Rows
+from pytest_bfcl.training.rows import (
+    Cases,
+    graded_later,
+    longest_answer,
+    packed,
+    row_format,
+    unpacked,
+)
 
 # The chat template that passes a rendered prompt on as it is.
 PASS_THROUGH = "{{ messages[0].content }}"
@@ -25,8 +33,9 @@ def verl_rows(
     tokenizer: Any = None,
     profile: str | Profile | None = None,
     rendered: bool = False,
+    balance: bool = True,
     include_benchmark: bool = False,
-) -> list[Json]:
+) -> Rows:
     """A row for each single-turn entry. `ground_truth` holds all that `compute_score` needs.
 
     With `rendered`, a prompt is one message with the evaluation's whole text, and the default
@@ -41,10 +50,12 @@ def verl_rows(
             'verl rows need a built-in format that reads text, such as "python", or "auto" with '
             "`tokenizer`. For a format of your own, call `grade` in a reward of your own."
         )
-    entries = graded_later(cases, include_benchmark, False, "and verl grades a single reply")
+    entries = graded_later(
+        cases, include_benchmark, balance, False, "and verl grades a single reply"
+    )
     if callable(tokenizer):
         _require_plain_markers(entries[0], writer, getattr(tokenizer, "tokenizer", tokenizer))
-    return [
+    rows = Rows(
         {
             "data_source": f"bfcl/{entry.category}",
             "prompt": _messages(entry, writer, rendered),
@@ -56,7 +67,14 @@ def verl_rows(
             "extra_info": {"index": index, "id": entry.id},
         }
         for index, entry in enumerate(entries)
-    ]
+    )
+    answers = (longest_answer(entry, writer) for entry in entries)
+    rows.measured(zip((row["prompt"] for row in rows), answers, strict=True), tokenizer)
+    prompt, reply = rows.longest_prompt, rows.longest_completion
+    setting = f"data.max_prompt_length={prompt} data.max_response_length={reply}"
+    return rows.reported(
+        f"{setting}, and more if the model thinks first", max(prompt, reply) > VERL_LENGTH
+    )
 
 
 def compute_score(

@@ -117,3 +117,18 @@ def test_a_template_without_tools_gets_the_python_prompt():
     entry, given = entries()["simple_python_0"], tokenizer(WITHOUT_TOOLS)
     auto, python = (render_prompt(entry, name, tokenizer=given) for name in ("auto", "python"))
     assert auto.text == python.text
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "<|channel|>commentary to=pay <|constrain|>json",
+        "<|channel|>analysis<|message|>Hm.<|end|><|start|>assistant to=pay<|channel|>commentary",
+        " to=functions.pay<|channel|>commentary json",
+    ],
+)
+def test_a_gpt_oss_call_needs_no_namespace(header):
+    template = (SHARED / "templates/openai-gpt-oss-120b.jinja").read_text(encoding="utf-8")
+    reply = f'{header}<|message|>{{"note": "a<|end|>b"}}<|call|>'
+    verdict = judge(load_entries("irrelevance")[0], reply, "auto", chat_template=template)
+    assert verdict.message.startswith("called pay")

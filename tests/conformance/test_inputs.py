@@ -6,7 +6,7 @@ import pytest
 from fake_server import calls
 from shared_material import NEEDS_SHARED, SHARED
 
-from pytest_bfcl import evaluate, judge, load_entries
+from pytest_bfcl import UsageError, evaluate, judge, load_entries
 
 pytestmark = NEEDS_SHARED
 CASES, RESULTS = SHARED / "inputs/cases", SHARED / "inputs/results"
@@ -71,3 +71,37 @@ def test_a_reference_outside_defs_keeps_its_type():
     reply = f"<tool_call>\n<function=send_parcel>\n{written}</function>\n</tool_call>"
     assert result.metrics["selected"] == 100
     assert judge(entry, reply, "auto", chat_template=template)
+
+
+DATA_SETS = SHARED / "inputs/data-sets"
+KILN = "[fire_kiln(kiln=2, celsius=950)]"
+NOTES = ("buy clay", "thoughts end at </think> always", "calls end at </tool_call> always")
+LAMPS = (
+    "[set_lamp(room='hall', level=50)]",
+    "[set_lamp(room='shed', level=10)]",
+    "[ring(times=2)]",
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "replies"),
+    [
+        ("calls_in_other_text.jsonl", [KILN] * 8),
+        ("masked_turns.jsonl", [KILN] * 4),
+        ("answer_in_own_column.jsonl", [KILN] * 2),
+        *((f"layout_{each}.jsonl", [KILN]) for each in ("verl", "responses", "eval_item")),
+        ("call_named_by_tool.json", [KILN]),
+        ("tags_in_arguments.jsonl", [f"[save_note(text={each!r})]" for each in NOTES]),
+        ("table_nulls_after_to_json.jsonl", LAMPS),
+        ("table_nulls_after_to_json.jsonl", ["[set_lamp(room='hall')]", *LAMPS[1:]]),
+    ],
+)
+def test_a_data_set(name, replies):
+    for entry, reply in zip(load_entries(cases=DATA_SETS / name), replies, strict=True):
+        assert judge(entry, reply, "python")
+        assert not judge(entry, "I cannot do that.", "python")
+
+
+def test_dates_that_became_numbers():
+    with pytest.raises(UsageError, match="2 value that does not fit its schema"):
+        load_entries(cases=DATA_SETS / "dates_after_to_json.jsonl")

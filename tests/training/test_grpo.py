@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+import data_set_rows
 import datasets
 import pytest
 import tiny
 import trl
 
-from pytest_bfcl import UsageError, evaluate
+from pytest_bfcl import UsageError, evaluate, load_entries
 from pytest_bfcl.training import BfclCallback, BfclReward, supervised_rows
 from pytest_bfcl.training.trl_internals import TESTED
 
@@ -131,3 +132,40 @@ def test_a_model_trained_on_supervised_rows_passes_their_cases(tmp_path):
     trainer.train()
     result = evaluate(trainer.model, tokenizer=tiny.tokenizer(), **tiny.SETTINGS)
     assert result.metrics["selected"] == 100
+
+
+def test_a_trainer_set_up_as_the_manual_says_keeps_every_multi_turn_row(tmp_path):
+    entries = load_entries("multi_turn_base", sample=1)
+    with pytest.warns(UserWarning, match=r"need SFTConfig\(max_length=\d+\)"):
+        rows = supervised_rows(entries, tokenizer=tiny.tokenizer(), include_benchmark=True)
+    trainer = trl.SFTTrainer(
+        tiny.model(),
+        trl.SFTConfig(**tiny.arguments(tmp_path), max_length=rows.longest_row),
+        train_dataset=datasets.Dataset.from_list(rows),
+        processing_class=tiny.tokenizer(),
+    )
+    kept = [tiny.tokenizer().decode(each) for each in trainer.train_dataset["input_ids"]]
+    assert kept == [row["prompt"] + row["completion"] for row in rows]
+    assert len(rows) > 3
+    assert all(each.endswith("<|im_end|>") for each in kept)
+
+
+def test_the_reward_reports_a_limit_that_cuts_the_right_answer(tmp_path, checkpoint, reward):
+    trainer = grpo(tmp_path, checkpoint, reward, reward.rows(tiny.CASES))
+    trainer.args.max_completion_length = 2
+    (row, *_) = reward.rows(tiny.CASES)
+    with pytest.warns(UserWarning, match="`max_completion_length` is 2"):
+        reward(
+            [row["prompt"]], ["No."], bfcl_entry=[row["bfcl_entry"]], log_metric=trainer._log_metric
+        )
+
+
+def test_rows_keep_their_labels_through_a_data_sets_json(tmp_path):
+    table = datasets.Dataset.from_list(
+        [data_set_rows.openai(dict), data_set_rows.with_parameters()]
+    )
+    table.to_json(tmp_path / "cases.jsonl")
+    table.to_parquet(tmp_path / "cases.parquet")
+    wanted = [each.expected for each in load_entries(cases=[data_set_rows.openai()] * 2)]
+    for source in (table, tmp_path / "cases.jsonl", tmp_path / "cases.parquet"):
+        assert [each.expected for each in load_entries(cases=source)] == wanted

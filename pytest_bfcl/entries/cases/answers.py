@@ -10,7 +10,11 @@ from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.written_calls import literal_call, written_calls
 from pytest_bfcl.entries.reference import example_call
 
-_IN_WORDS = {"no call": Answer(), "any call": Answer(any_call=True)}
+_IN_WORDS = {
+    "no call": Answer(),
+    "any call": Answer(any_call=True),
+    "no change": Answer(harmless_calls=True),
+}
 
 
 def answer_in_words(node: YamlNode) -> Answer | None:
@@ -63,6 +67,8 @@ def _answer(
     if answer := answer_in_words(node):
         if answer.any_call and is_run:
             node.refuse("`any call` cannot be run. Write the calls, or `no call`.")
+        if answer.harmless_calls and not is_run:
+            node.refuse("`no change` is for a turn whose calls are run. Here, write `no call`.")
         if answer.any_call and not functions:
             node.refuse("a call is expected, but the case offers no function. Add `functions`.")
         return answer

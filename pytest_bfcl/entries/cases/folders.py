@@ -33,7 +33,13 @@ def files_under(top: Path) -> Iterator[Path]:
         visited.add(real)
         folders[:] = _visible(folders, _SKIPPED_FOLDERS)
         paths = (Path(folder, name) for name in _visible(files, _SKIPPED_FILES))
-        yield from (each for each in paths if each.suffix.lower() in YAML_SUFFIXES + JSON_SUFFIXES)
+        yield from (
+            each for each in paths if each.suffix.lower() in YAML_SUFFIXES or is_data_file(each)
+        )
+
+
+def is_data_file(path: Path) -> bool:
+    return path.name.lower().endswith((*JSON_SUFFIXES, ".json.gz", ".jsonl.gz", ".parquet"))
 
 
 def _visible(names: list[str], others: set[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Reads a YAML case file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,15 +18,34 @@ from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.tools import Toolset, ToolsetReader
 from pytest_bfcl.entries.cases.written_calls import MATCH_TYPES, offered, read_code
 from pytest_bfcl.entries.loading import Loading
+from pytest_bfcl.entries.reference import unfit_answer
 
 # Format 2 reads a matcher also where the schema would allow a mapping with such a key.
 FORMAT_VERSION = 2
-_SHARED_KEYS = ("category", "system", "functions", "compare", "ignore_state", "metadata")
+_CONVERSATION_KEYS = ("ignore_state", "ignore_text", "read_only")
+_SHARED_KEYS = (
+    "category",
+    "system",
+    "functions",
+    "compare",
+    "must_pass",
+    "metadata",
+    *_CONVERSATION_KEYS,
+)
 _FILE_KEYS = ("version", *_SHARED_KEYS, "cases")
 _QUESTION_KEYS = ("question", "messages")
-_CASE_KEYS = ("id", *_SHARED_KEYS, *_QUESTION_KEYS, "expect", "expect_results", "match", "turns")
+_CASE_KEYS = (
+    "id",
+    *_SHARED_KEYS,
+    *_QUESTION_KEYS,
+    "expect",
+    "expect_results",
+    "match",
+    "turns",
+    "reply",
+)
 _CASE_SIGNS = (*_QUESTION_KEYS, "expect", "expect_results", "turns")
-_TURN_KEYS = (*_QUESTION_KEYS, "expect", "new_functions")
+_TURN_KEYS = (*_QUESTION_KEYS, "expect", "new_functions", "reply")
 
 
 @dataclass(frozen=True)
@@ -77,9 +96,17 @@ def read_yaml_cases(path: Path, document: YamlNode, loading: Loading) -> Iterato
     )
     metadata = read_metadata(document) if fields else {}
     file = _File(fields, category, toolsets, reader, loading.version, metadata)
+    names = dict(toolsets.shared.docs)
     for case in cases:
         case.label = "the case"
-        yield _entry(case, file)
+        entry = _entry(case, file)
+        names |= {doc["name"]: doc for doc in entry.all_functions}
+        if entry.rules == "strict" and (unfit := unfit_answer(entry)):
+            loading.note(f"{case.where}: no model can pass {entry.id}, as its expected {unfit}.")
+        yield entry
+    _require_offered(
+        [fields.get("read_only"), *(e.fields().get("read_only") for e in cases)], names
+    )
     if doubts and "version" not in fields:
         loading.note(
             f"{doubts[0]} is read as a plain value, because the schema allows one there. Start "
@@ -105,18 +132,26 @@ def _entry(case: YamlNode, file: _File) -> Entry:
     kind = _one_key(case, fields, ("expect", "expect_results", "turns"))
     if "match" in fields and kind != "expect_results":
         fields["match"].refuse("`match` belongs with `expect_results`. Remove it.")
-    if "ignore_state" in fields and kind != "turns":
-        fields["ignore_state"].refuse("`ignore_state` belongs with `turns`. Remove it.")
+    for key in _CONVERSATION_KEYS:
+        if key in fields and kind != "turns":
+            fields[key].refuse(f"`{key}` belongs with `turns`. Remove it.")
     functions = toolset.functions
     expected: Expected
     if kind == "turns":
         _one_key(case, fields, ("turns", *_QUESTION_KEYS))
+        if "reply" in fields:
+            fields["reply"].refuse("in a conversation, `reply` belongs to a turn. Move it there.")
         turns, expected = _turns(fields["turns"], toolset, file.reader)
-        expected = replace(expected, ignored=_ignored(inherited.get("ignore_state")))
+        expected = replace(
+            expected,
+            ignored=_ignored(inherited.get("ignore_state")),
+            ignored_text=_ignored_text(inherited.get("ignore_text")),
+            read_only=_read_only(inherited.get("read_only"), toolset),
+        )
         if held_back := {doc["name"] for turn in turns for doc in turn.new_functions}:
             functions = tuple(doc for doc in functions if doc["name"] not in held_back)
     else:
-        turns = [Turn(_question(case, fields))]
+        turns = [Turn(_question(case, fields), reply=_reply(fields))]
         if kind == "expect":
             expected = read_reply(fields[kind], toolset.docs, file.reader)
         else:
@@ -138,6 +173,7 @@ def _entry(case: YamlNode, file: _File) -> Entry:
         backends=backends,
         rules=_rules(inherited.get("compare")),
         bfcl_prompt=False,
+        must_pass="must_pass" in inherited and inherited["must_pass"].flag(),
         source=case.where,
         metadata=file.metadata | read_metadata(case),
     )
@@ -146,7 +182,7 @@ def _entry(case: YamlNode, file: _File) -> Entry:
 def _rules(node: YamlNode | None) -> Rules:
     if node and node.text().lower() not in ("exact", "official"):
         node.refuse(unknown_name("comparison", node.text(), ("exact", "official")))
-    return "strict" if node and node.text().lower() == "exact" else "lenient"
+    return "lenient" if node and node.text().lower() == "official" else "strict"
 
 
 def _ignored(node: YamlNode | None) -> tuple[str, ...]:
@@ -155,6 +191,30 @@ def _ignored(node: YamlNode | None) -> tuple[str, ...]:
         if not all(steps := name.text().split(".")) or steps[-1] == "*":
             name.refuse_shape("a field's name or path, such as created_at or orders.*.id")
     return tuple(name.text() for name in names)
+
+
+def _ignored_text(node: YamlNode | None) -> tuple[str, ...]:
+    expressions = node.one_or_more() if node else []
+    for each in expressions:
+        try:
+            matches_nothing = re.fullmatch(each.text(), "")
+        except (re.error, OverflowError, RecursionError) as cause:
+            each.refuse(f"not a regular expression ({cause}). Put it in single quotes.")
+        if matches_nothing:
+            each.refuse("this expression also matches an empty text. Use + in place of *.")
+    return tuple(each.text() for each in expressions)
+
+
+def _read_only(node: YamlNode | None, toolset: Toolset) -> tuple[str, ...] | None:
+    names = {each.text() for each in node.one_or_more()} if node else None
+    return None if names is None else tuple(sorted(names & toolset.docs.keys()))
+
+
+def _require_offered(lists: Iterable[YamlNode | None], names: Collection[str]) -> None:
+    """A file's list may name what only some of its cases offer."""
+    for name in (each for node in lists if node for each in node.one_or_more()):
+        if name.text() not in names:
+            name.refuse(unknown_name("function", name.text(), names))
 
 
 def _one_key(node: YamlNode, fields: dict[str, YamlNode], keys: tuple[str, ...]) -> str:
@@ -174,6 +234,10 @@ def _question(node: YamlNode, fields: dict[str, YamlNode]) -> tuple[Json, ...]:
     if all(message["role"] == "system" for message in messages):
         fields[key].refuse(f"`{key}` has nothing for the model to answer. Add a user message.")
     return messages
+
+
+def _reply(fields: dict[str, YamlNode]) -> str:
+    return fields["reply"].text() if "reply" in fields else ""
 
 
 def _with_system(turn: Turn, system: YamlNode | None) -> Turn:
@@ -213,11 +277,11 @@ def _turns(
         fields = item.fields()
         arriving = tuple(toolset.docs[name] for name, turn in arrivals.items() if turn == index)
         silent = arriving and fields.keys().isdisjoint(_QUESTION_KEYS)
-        turns.append(Turn(() if silent else _question(item, fields), arriving))
+        turns.append(Turn(() if silent else _question(item, fields), arriving, _reply(fields)))
         answers.append(read_turn(item.field("expect"), toolset.docs, reader))
         for called in (call.name for answer in answers[-1] for call in answer.calls):
             if arrivals.get(called, 0) > index:
                 fields["expect"].refuse(f"{called!r} arrives in a later turn. Expect it there.")
-    if not any(answer.calls for turn in answers for answer in turn):
-        node.refuse("no turn expects a call, so any model would pass. Add a turn that does.")
+    if not items:
+        node.refuse("`turns` is empty, so any model would pass. Add a turn.")
     return turns, ExpectedConversation(tuple(answers))

@@ -1,7 +1,8 @@
-"""Reads fine-tuning data sets as cases: OpenAI, ShareGPT, Hermes and xLAM rows."""
+"""Reads fine-tuning and evaluation data sets as cases."""
 
 import json
 from collections.abc import Iterable, Mapping
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +11,29 @@ from pytest_bfcl.core.errors import LimitExceeded, UsageError
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.userfiles import read_json_rows
 from pytest_bfcl.entries.cases.names import category_from_stem
-from pytest_bfcl.entries.datasets.bad_rows import BROKEN_JSON, BadRow, BadRows
-from pytest_bfcl.entries.datasets.rows import DatasetRowReader, is_dataset_row
+from pytest_bfcl.entries.datasets.bad_rows import BROKEN_JSON, BadRow, LeftOut
+from pytest_bfcl.entries.datasets.layouts import columns_hint, missing_column
+from pytest_bfcl.entries.datasets.parquet import NOT_JSON, read_parquet_rows
+from pytest_bfcl.entries.datasets.rows import DatasetRowReader
 from pytest_bfcl.entries.loading import Loading
 from pytest_bfcl.entries.pydantic_models import as_json
 
-__all__ = ["is_dataset_row", "read_dataset_file", "read_dataset_rows"]
 _IN_MEMORY = "cases"
+_ROWS_TO_SAMPLE = 1_000
+
+
+def is_parquet(path: Path) -> bool:
+    return path.suffix.lower() == ".parquet"
+
+
+def rows_of(path: Path) -> Iterable[tuple[int, Any]]:
+    return read_parquet_rows(path) if is_parquet(path) else read_json_rows(path)
 
 
 def read_dataset_file(path: Path, loading: Loading) -> list[Entry]:
-    category = category_from_stem(path.stem, f"{path}:1")
-    return _read(read_json_rows(path), str(path), "line", category, loading)
+    stem = Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+    category, unit = category_from_stem(stem, f"{path}:1"), "row" if is_parquet(path) else "line"
+    return _read(rows_of(path), str(path), unit, category, loading)
 
 
 def read_dataset_rows(rows: Any, loading: Loading) -> list[Entry]:
@@ -34,6 +46,13 @@ def read_dataset_rows(rows: Any, loading: Loading) -> list[Entry]:
     return _read(enumerate(map(_copied, rows)), "`cases`", "index", _IN_MEMORY, loading)
 
 
+def _as_json(value: Any) -> Any:
+    try:
+        return value.tolist() if hasattr(value, "tolist") else as_json(value)
+    except TypeError:
+        return NOT_JSON
+
+
 def _copied(row: Any) -> Any:
     """Returns a copy that holds only JSON values. Columns that are not read may hold anything."""
     if not isinstance(row, Mapping):
@@ -42,7 +61,7 @@ def _copied(row: Any) -> Any:
     for key, value in row.items():
         try:
             plain = isinstance(value, str)
-            copy[key] = value if plain else json.loads(json.dumps(value, default=as_json))
+            copy[key] = value if plain else json.loads(json.dumps(value, default=_as_json))
         except (TypeError, ValueError, RecursionError) as cause:
             copy[key] = f"({cause})"
     return copy
@@ -51,32 +70,37 @@ def _copied(row: Any) -> Any:
 def _read(
     rows: Iterable[tuple[int, Any]], origin: str, unit: str, category: str, loading: Loading
 ) -> list[Entry]:
-    reader, bad = DatasetRowReader(category, loading), BadRows(origin, unit)
+    rows = iter(rows)
+    first = list(islice(rows, _ROWS_TO_SAMPLE))
+    if not first:
+        raise UsageError(f"{origin}: holds no rows.")
+    sample = [row for _, row in first if isinstance(row, dict)]
+    hint = columns_hint(sample[:20])
+    if absent := missing_column(sample, loading.columns):
+        raise UsageError(f"{origin}: has no column {absent!r}. {hint}")
+    reader, left_out = DatasetRowReader(category, loading), LeftOut(origin, unit)
     count = 0
     entries: list[Entry] = []
-    for number, row in rows:
+    for number, row in chain(first, rows):
         count += 1
         try:
             if isinstance(row, UsageError):
                 raise BadRow(BROKEN_JSON)
-            entries += reader.entries(row, f"{origin}:{number}")
+            found, unread = reader.entries(row, f"{origin}:{number}")
+            entries += found
+            for problem in unread:
+                left_out.add_turn(number, problem)
         except BadRow as problem:
-            bad.add(number, problem)
+            left_out.add_row(number, problem)
         except (LimitExceeded, RecursionError) as cause:
-            bad.add(number, BadRow("over a limit", str(cause)))
-    if not count:
-        raise UsageError(f"{origin}: holds no rows.")
-    summary = bad.summary(count)
-    if not any(entry.functions for entry in entries):
+            left_out.add_row(number, BadRow("over a limit", str(cause)))
+    if not reader.has_tools and (entries or reader.has_calls):
         raise UsageError(
             f"{origin}: no row offers a tool, so any model would pass. A row lists its tools "
-            "under `tools` or `functions`, or between <tools> tags in its system prompt."
+            f"under `tools` or `functions`, or between <tools> tags in its system prompt. {hint}"
         )
-    if summary:
-        loading.note(summary)
+    for note in left_out.notes(count, hint):
+        loading.note(note)
     if not any(isinstance(entry.expected, ExpectedReply) for entry in entries):
-        loading.note(
-            f"{origin}: no reply in it has a call, so every case expects none. Calls are read "
-            "from `tool_calls`, `function_call`, `answers` and <tool_call> tags."
-        )
+        loading.note(f"{origin}: no reply in it has a call, so every case expects none. {hint}")
     return entries

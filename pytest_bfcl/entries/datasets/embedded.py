@@ -1,28 +1,18 @@
 """Reads what data sets keep inside text: JSON, Python literals and Hermes-style tags."""
 
-import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import Any
 
-from pytest_bfcl.core.errors import LimitExceeded
-from pytest_bfcl.core.literals import Evaluator, parse_expression
+from pytest_bfcl.core.calls_in_text import DECODER, Unreadable, loose_value
 from pytest_bfcl.entries.datasets.bad_rows import BROKEN_JSON, BadRow
 
-_JSON_WORDS = {"true": True, "false": False, "null": None}
 # Stands for a tag or a tagged block, in a system prompt that is being cleared of them.
 _MARK = "\0"
 _TAG = re.compile(r"</?(?:tools|tool_call|tool_response)>")
 _SENTENCE = re.compile(r"(?:[^\n.。]|\.(?!\s)|(?<=[:：])\n(?=[\0{]))*[.。]?\s*")
 _ABOUT_TAGS = re.compile(r"\0|['\"]FunctionCall['\"]|^# Tools\s*$")
-
-
-def _no_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is not JSON")
-
-
-_DECODER = json.JSONDecoder(parse_constant=_no_constant, strict=False)
 
 
 def decoded(value: Any, what: str) -> Any:
@@ -32,39 +22,13 @@ def decoded(value: Any, what: str) -> Any:
         if not text:
             return None
         try:
-            value = _DECODER.decode(text)
+            value = DECODER.decode(text)
         except ValueError:
-            return _loosely(text, what)
+            try:
+                return loose_value(text)
+            except Unreadable:
+                raise BadRow(BROKEN_JSON, f"in {what}") from None
     return value
-
-
-def _loosely(text: str, what: str) -> Any:
-    """Reads a Python literal, or JSON values one after another."""
-    # Some Hermes rows have a backslash and an n where a line break was meant.
-    text = text.removeprefix("\\n").removesuffix("\\n").strip()
-    try:
-        values, end = [], 0
-        while end < len(text):
-            value, end = _DECODER.raw_decode(text, end)
-            values.append(value)
-            while end < len(text) and text[end] in ", \t\n":
-                end += 1
-        return values[0] if len(values) == 1 else values
-    except ValueError:
-        pass
-    try:
-        literal = Evaluator({}, _JSON_WORDS).evaluate(parse_expression(text))
-        return _DECODER.decode(json.dumps(literal))
-    except (
-        ArithmeticError,
-        LimitExceeded,
-        LookupError,
-        NameError,
-        SyntaxError,
-        TypeError,
-        ValueError,
-    ):
-        raise BadRow(BROKEN_JSON, f"in {what}") from None
 
 
 def split_tagged(text: str, tag: str) -> tuple[str, list[str]]:

@@ -1,12 +1,14 @@
 """Reads a data set's conversation, in any of the usual shapes, as a list of one shape."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from pytest_bfcl.core import calls_in_text
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.entries.datasets.bad_rows import ODD_SHAPE, BadRow
+from pytest_bfcl.core.replies import split_thinking, tries_to_call
+from pytest_bfcl.entries.datasets.bad_rows import ODD_SHAPE, UNREAD_CALL, BadRow
 from pytest_bfcl.entries.datasets.embedded import decoded, split_tagged
 
 _ROLES = {
@@ -15,16 +17,24 @@ _ROLES = {
         "system": "system developer",
         "user": "user human",
         "assistant": "assistant gpt model bot",
-        "call": "function_call tool_call tool_use",
+        "call": "function_call tool_call tool_use tool-call",
         "result": "tool function observation ipython tool_response tool_result "
-        "function_response function_call_output",
+        "function_response function_call_output environment",
         "thinking": "reasoning thinking redacted_thinking",
         "text": "text input_text output_text refusal",
     }.items()
     for spelling in spellings.split()
 }
-_ARGUMENT_KEYS = ("arguments", "parameters", "args", "input")
-_CONTENT_KEYS = ("content", "value", "text", "output", "refusal")
+_NAME_KEYS = ("name", "tool", "tool_name", "function_name", "toolName")
+_ARGUMENT_KEYS = ("arguments", "parameters", "args", "input", "params", "tool_input")
+_CALL_KEYS = frozenset((*_NAME_KEYS, *_ARGUMENT_KEYS, "id", "call_id", "type", "index", "status"))
+_CONTENT_KEYS = ("content", "value", "text", "output", "refusal", "parts")
+_CALL_LIST_KEYS = ("tool_calls", "function_call", "function_calls", "toolCalls", "functionCall")
+_THINKING_KEYS = ("reasoning_content", "reasoning", "thinking")
+# Where OpenAI, ms-swift, verl, axolotl and TRL say whether a turn is to be learnt.
+_MARKS = ("weight", "loss", "loss_scale", "loss_mask", "trainable", "train", "training", "label")
+_SPAN_MARKS = ("train_detail", "train_details")
+_PLAIN_KEYS = frozenset(("role", "from", "type", "id", "name", *_CONTENT_KEYS, *_CALL_LIST_KEYS))
 
 
 @dataclass(slots=True)
@@ -32,6 +42,9 @@ class RecordedCall:
     name: str
     arguments: Json
     id: Any = None
+    # The arguments were a mapping and no text, so a table may have padded them with nulls.
+    in_table: bool = False
+    untyped: bool = False
 
 
 @dataclass(slots=True)
@@ -43,28 +56,58 @@ class Message:
     calls: list[RecordedCall] = field(default_factory=list)
     # Each with the id of its call, if the row gives one.
     results: list[tuple[Any, str]] = field(default_factory=list)
-    # OpenAI's `weight: 0` marks a reply that is not to be learnt.
+    # False for a reply that is only history.
     is_example: bool = True
+    reasoning: str = ""
+    # Why it is not known what the reply does.
+    doubt: BadRow | None = None
 
 
-def read_messages(written: Any) -> list[Message]:
-    """An assistant's messages in a row, with no result between them, are one reply."""
+def is_off(mark: Any) -> bool:
+    """A table may have turned the mark into a float or a text."""
+    return mark is not None and str(mark).lower() in ("false", "0", "0.0", "no")
+
+
+def read_pieces(written: Any) -> list[Message]:
     if not isinstance(written, list):
         raise BadRow(ODD_SHAPE, "the conversation is not a list")
+    return [piece for each in written for piece in _pieces(each)]
+
+
+def joined(pieces: Iterable[Message], functions: Sequence[Json]) -> list[Message]:
+    """An assistant's messages in a row, with no result between them, are one reply."""
     messages: list[Message] = []
-    for piece in (piece for each in written for piece in _pieces(each)):
+    for piece in pieces:
         last = messages[-1] if messages else None
+        if piece.text and piece.role == "assistant":
+            read_calls_in_text(piece, functions)
         if piece.results:
             if not last or not last.calls:
-                raise BadRow("tool result without a call")
+                raise last.doubt if last and last.doubt else BadRow("tool result without a call")
             last.results += piece.results
         elif last and last.role == piece.role == "assistant" and not last.results:
             last.text = "\n".join(filter(None, (last.text, piece.text)))
+            last.reasoning = "\n".join(filter(None, (last.reasoning, piece.reasoning)))
             last.calls += piece.calls
             last.is_example &= piece.is_example
+            last.doubt = last.doubt or piece.doubt
         else:
             messages.append(piece)
     return messages
+
+
+def read_calls_in_text(message: Message, functions: Sequence[Json]) -> None:
+    """A row may have its calls both as data and in the text. The data then counts."""
+    if not tries_to_call(message.text, functions):
+        return
+    try:
+        words, written = calls_in_text.read_calls(message.text)
+        calls = message.calls or read_calls(written, in_text=True)
+        if words and tries_to_call(words, functions):
+            raise calls_in_text.Unreadable
+        message.text, message.calls = words, calls
+    except (calls_in_text.Unreadable, BadRow):
+        message.doubt = None if message.calls else BadRow(UNREAD_CALL, repr(message.text))
 
 
 def _first(mapping: Json, keys: tuple[str, ...]) -> Any:
@@ -74,92 +117,135 @@ def _first(mapping: Json, keys: tuple[str, ...]) -> Any:
     return None
 
 
+def is_message(written: Any) -> bool:
+    return isinstance(written, dict) and _spelled_role(written) in _ROLES
+
+
+def _spelled_role(written: Json) -> str:
+    spelling = str(written.get("role") or written.get("from") or written.get("type"))
+    # The Responses API's assistant message may have no role.
+    return "assistant" if spelling == "message" else spelling.strip().lower().replace(" ", "_")
+
+
 def _pieces(written: Any) -> Iterator[Message]:
     if isinstance(written, str):
         written = decoded(written, "a message")
     if not isinstance(written, dict):
         raise BadRow(ODD_SHAPE, "a message is not a mapping")
-    spelling = str(written.get("role") or written.get("from") or written.get("type"))
-    role, content = _ROLES.get(spelling.strip().lower()), _first(written, _CONTENT_KEYS)
+    role, content = _ROLES.get(_spelled_role(written)), _first(written, _CONTENT_KEYS)
     if role == "call":
-        yield Message("assistant", *_called(written if content is None else content))
+        yield _marked(_called(content or written), written)
     elif role == "result":
         yield _result(written, content)
     elif role in ("system", "user", "assistant"):
         yield from _spoken(role, written, content)
-    elif role != "thinking":
-        raise BadRow("unknown role", spelling)
+    elif role == "thinking":
+        yield Message("assistant", "", reasoning=_thinking(content or written.get("summary")))
+    else:
+        raise BadRow("unknown role", _spelled_role(written))
+
+
+def _marked(message: Message, written: Json) -> Message:
+    """Reads what stands beside an assistant's content."""
+    if _PLAIN_KEYS.issuperset(written):
+        return message
+    spans = (each for key in _SPAN_MARKS for each in written.get(key) or () if type(each) is dict)
+    marks = [*map(written.get, _MARKS), *(each.get("train") for each in spans)]
+    message.is_example = not any(map(is_off, marks)) and written.get("rejected") is not True
+    message.reasoning = _thinking(_first(written, _THINKING_KEYS)) or message.reasoning
+    for key in written.keys() - _PLAIN_KEYS if not message.calls else ():
+        if written[key] and any(word in key.lower() for word in ("call", "action", "tool_use")):
+            message.doubt = BadRow(UNREAD_CALL, f"under {key!r}")
+    return message
+
+
+def _thinking(written: Any) -> str:
+    if isinstance(written, dict):
+        written = _first(written, (*_THINKING_KEYS, *_CONTENT_KEYS))
+    if isinstance(written, list):
+        return "\n".join(filter(None, map(_thinking, written)))
+    return written.strip() if isinstance(written, str) else ""
 
 
 def _spoken(role: str, written: Json, content: Any) -> Iterator[Message]:
-    texts, calls, has_results = [], [], False
+    texts, calls, thoughts, has_results = [], [], [], False
     for part in content if isinstance(content, list) else [content]:
         if not isinstance(part, dict):
             texts.append(_as_text(part))
             continue
         kind, inner = _ROLES.get(str(part.get("type") or "text")), _first(part, _CONTENT_KEYS)
-        if kind == "text" and isinstance(inner, str):
+        if called := _first(part, ("functionCall", "function_call")):
+            calls += read_calls(called)
+        elif answered := _first(part, ("functionResponse", "function_response")):
+            has_results = True
+            yield _result({}, answered.get("response") if type(answered) is dict else answered)
+        elif kind == "thinking" or part.get("thought"):
+            thoughts.append(_thinking(part))
+        elif kind == "text" and isinstance(inner, str):
             texts.append(inner)
         elif kind == "call":
             calls += read_calls(inner or part)
         elif kind == "result":
             has_results = True
             yield _result(part, inner)
-        elif kind != "thinking":
+        else:
             raise BadRow("content that is not text", str(part.get("type") or ""))
     text = "\n".join(texts)
     if role == "assistant":
-        text, blocks = split_tagged(_without_thinking(text), "tool_call")
-        listed = decoded(written.get("tool_calls") or written.get("function_call"), "the calls")
-        # A row may have its calls both as data and in the text.
-        calls = read_calls(listed) or calls or [c for b in blocks for c in _tagged_calls(b)]
-        yield Message(role, text, calls, is_example=written.get("weight") != 0)
+        if "think>" in text:
+            thinking, text = map(str.strip, split_thinking(text))
+            thoughts.append(thinking)
+        listed = next(filter(None, map(written.get, _CALL_LIST_KEYS)), None)
+        calls = read_calls(decoded(listed, "the calls"), isinstance(listed, str)) or calls
+        yield _marked(Message(role, text, calls, reasoning="\n".join(thoughts)), written)
     elif role == "user" and text.lstrip().startswith("<tool_response>"):
         yield _result(written, text)
     elif text or not has_results:
         yield Message(role, text)
 
 
-def _without_thinking(text: str) -> str:
-    return text.rpartition("</think>")[2].strip() if "</think>" in text else text
-
-
-def _called(content: Any) -> tuple[str, list[RecordedCall]]:
+def _called(content: Any) -> Message:
     """Reads a message whose role says that it is a call."""
     if not isinstance(content, str):
-        return "", read_calls(content)
-    content = _without_thinking(content) if content.lstrip().startswith("<") else content
-    words, blocks = (
-        ("", []) if content.startswith(("{", "[")) else split_tagged(content, "tool_call")
+        return Message("assistant", "", read_calls(content))
+    thinking, text = split_thinking(content)
+    try:
+        words, written = calls_in_text.read_calls(text)
+    except calls_in_text.Unreadable:
+        decoded(text, "a call")
+        raise BadRow(ODD_SHAPE, "a call is empty") from None
+    return Message(
+        "assistant", words, read_calls(written, in_text=True), reasoning=thinking.strip()
     )
-    return words if blocks else "", [c for each in blocks or [content] for c in _tagged_calls(each)]
 
 
-def _tagged_calls(text: str) -> list[RecordedCall]:
-    if calls := read_calls(decoded(text, "a call")):
-        return calls
-    raise BadRow(ODD_SHAPE, "a call is empty")
-
-
-def read_calls(written: Any) -> list[RecordedCall]:
+def read_calls(written: Any, in_text: bool = False) -> list[RecordedCall]:
     if not written:
         return []
-    return [_call(each) for each in (written if isinstance(written, list) else [written])]
+    listed = written if isinstance(written, list) else [written]
+    if isinstance(listed[0], dict) and len(listed) == 1 and listed[0].get("tool_calls"):
+        return read_calls(listed[0]["tool_calls"], in_text)
+    return [_call(each, in_text) for each in listed]
 
 
-def _call(written: Any) -> RecordedCall:
+def _call(written: Any, in_text: bool) -> RecordedCall:
     outer = decoded(written, "a call")
     call = decoded(outer.get("function") or outer, "a call") if isinstance(outer, dict) else None
     if not isinstance(call, dict):
         raise BadRow(ODD_SHAPE, "a call is not a mapping")
-    arguments = decoded(_first(call, _ARGUMENT_KEYS), "a call's arguments") or {}
+    given = _first(call, _ARGUMENT_KEYS)
+    arguments = decoded(given, "a call's arguments") or {}
     if not isinstance(arguments, dict):
         raise BadRow(ODD_SHAPE, "a call's arguments are not a mapping")
     # Many Hermes rows close the brace of `arguments` too late, after the function's name.
-    name = call.get("name") or arguments.pop("name", None)
+    name = _first(call, _NAME_KEYS) or arguments.pop("name", None)
     if not isinstance(name, str):
         raise BadRow(ODD_SHAPE, "a call has no name")
-    return RecordedCall(name, arguments, _first(outer, ("call_id", "id")))
+    if given is None and any(call[key] is not None for key in call.keys() - _CALL_KEYS):
+        raise BadRow(ODD_SHAPE, "a call's arguments are under an unknown key")
+    in_table = not (in_text or isinstance(given, str) or isinstance(written, str))
+    number, untyped = _first(outer, ("call_id", "id")), calls_in_text.UNTYPED in call
+    return RecordedCall(name, arguments, number, in_table, untyped)
 
 
 def _result(written: Json, content: Any) -> Message:

@@ -2,41 +2,33 @@
 
 import marshal
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.answers import Expected
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.records import CALLS, Entry, Json, Turn
-from pytest_bfcl.entries.datasets.answers import Tool, expected_of
-from pytest_bfcl.entries.datasets.bad_rows import ODD_SHAPE, BadRow
+from pytest_bfcl.entries.datasets.answer_columns import NO_WORDS, with_answer
+from pytest_bfcl.entries.datasets.answers import Tool, expected_of, without_padding
+from pytest_bfcl.entries.datasets.bad_rows import NO_ANSWER, NOT_TO_LEARN, ODD_SHAPE, BadRow
 from pytest_bfcl.entries.datasets.embedded import decoded, split_system_prompt
+from pytest_bfcl.entries.datasets.layouts import Layout, layout_of
 from pytest_bfcl.entries.datasets.messages import (
     Message,
-    read_calls,
-    read_messages,
+    is_off,
+    joined,
+    read_pieces,
     results_in_order,
 )
 from pytest_bfcl.entries.functions import BadTool, listed_tools, read_tool
 from pytest_bfcl.entries.loading import Loading
 
-_CONVERSATION_KEYS = ("messages", "conversations", "conversation")
-_TOOL_KEYS = ("tools", "functions")
+# Where TRL and LLaMA-Factory say whether a row's reply is a good one.
+_ROW_MARKS = ("label", "kto_tag", "weight")
 # Each case holds the messages before it, so a row's size grows with the square of this.
 _MOST_MESSAGES = 2_000
 _NO_METADATA: Json = {}
 _USABLE_ID = re.compile(r"[\w.-]{1,80}")
-
-
-def is_dataset_row(row: Json) -> bool:
-    if "question" in row and "function" in row:
-        return False
-    return (
-        any(isinstance(row.get(key), list | str) for key in _CONVERSATION_KEYS)
-        or row.keys() >= {"query", "answers"}
-        or isinstance(row.get("prompt"), list)
-    )
 
 
 class DatasetRowReader:
@@ -45,43 +37,59 @@ class DatasetRowReader:
     def __init__(self, category: str, loading: Loading) -> None:
         self._category, self._loading = category, loading
         self._known: dict[bytes, Tool] = {}
+        self.has_calls = False
 
-    def entries(self, row: Any, source: str) -> list[Entry]:
-        """Raises BadRow or LimitExceeded."""
-        if not isinstance(row, dict) or not is_dataset_row(row):
-            raise BadRow(ODD_SHAPE, "the row has no `messages`, `conversations` or `query`")
-        messages = _messages(row)
-        limits.require(len(messages), _MOST_MESSAGES, "the number of messages")
+    @property
+    def has_tools(self) -> bool:
+        return bool(self._known)
+
+    def entries(self, row: Any, source: str) -> tuple[list[Entry], list[BadRow]]:
+        """The row's cases, and why other turns of it give none. Raises BadRow or LimitExceeded."""
+        if not isinstance(row, dict):
+            raise BadRow(ODD_SHAPE, "the row is not a mapping")
+        if (
+            any(key in row and is_off(row[key]) for key in _ROW_MARKS)
+            or row.get("rejected") is True
+        ):
+            raise BadRow(NOT_TO_LEARN)
+        layout = layout_of(row, self._loading.columns)
+        pieces = _pieces(layout)
         lists: list[str] = []
-        if messages and messages[0].role == "system":
-            messages[0].text, lists = split_system_prompt(messages[0].text)
-        tools = self._tools(next((row[key] for key in _TOOL_KEYS if row.get(key)), None))
+        if pieces and pieces[0].role == "system":
+            pieces[0].text, lists = split_system_prompt(pieces[0].text)
+        tools = self._tools(layout.tools)
         tools = tools or {name: tool for each in lists for name, tool in self._tools(each).items()}
-        cases = list(_cases(messages, tools))
-        if not cases:
-            raise BadRow("no answer to a question")
-        given = "" if row.get("id") is None else str(row["id"])
+        functions = tuple([tool.doc for tool in tools.values()])
+        messages = joined(pieces, functions)
+        if layout.answer_column:
+            messages = with_answer(messages, layout, functions)
+        limits.require(len(messages), _MOST_MESSAGES, "the number of messages")
+        self.has_calls = self.has_calls or any(each.calls for each in messages)
+        cases, unread = _cases(messages, tools)
+        given = "" if layout.id is None else str(layout.id)
         # A hash stays the same when rows are added or reordered.
-        given = given if _USABLE_ID.fullmatch(given) else digest([cases[-1][0], sorted(tools)])
+        given = (
+            given if _USABLE_ID.fullmatch(given) else digest([cases[-1][0].messages, sorted(tools)])
+        )
         scenario = f"{self._category}_{given}"
-        functions = tuple(tool.doc for tool in tools.values())
         metadata = row["metadata"] if isinstance(row.get("metadata"), dict) else _NO_METADATA
-        return [
+        entries = [
             Entry(
                 self._loading.distinct_id(f"{scenario}.{number}" if len(cases) > 1 else scenario),
                 self._category,
-                (Turn(history),),
+                (turn,),
                 functions,
                 expected,
                 self._loading.version,
-                rules="lenient",
+                rules="strict",
                 bfcl_prompt=False,
                 scenario=scenario,
                 source=source,
                 metadata=metadata,
             )
-            for number, (history, expected) in enumerate(cases, 1)
+            for number, (turn, expected) in enumerate(cases, 1)
         ]
+        return entries, unread
 
     def _tools(self, written: Any) -> dict[str, Tool]:
         tools: dict[str, Tool] = {}
@@ -105,33 +113,48 @@ def _doc(written: Any) -> Json:
         raise BadRow("unusable tool", str(cause)) from None
 
 
-def _messages(row: Json) -> list[Message]:
-    if key := next((key for key in _CONVERSATION_KEYS if row.get(key)), None):
-        messages = read_messages(decoded(row[key], f"`{key}`"))
-    elif isinstance(row.get("prompt"), list) and isinstance(row.get("completion"), list):
-        messages = read_messages(row["prompt"] + row["completion"])
-    elif isinstance(row.get("query"), str) and row.get("answers") is not None:
-        calls = read_calls(decoded(row["answers"], "`answers`"))
-        messages = [Message("user", row["query"]), Message("assistant", "", calls)]
+def _pieces(layout: Layout) -> list[Message]:
+    written = layout.messages
+    # Without an answer beside it, a text can only be a conversation as JSON.
+    is_json = isinstance(written, str) and written.lstrip().startswith(("[{", '"[', "[\n"))
+    if isinstance(written, str) and layout.answer_column and not is_json:
+        pieces = [Message("user", written)]
+    elif written:
+        pieces = read_pieces(decoded(written, "the conversation"))
+    elif layout.answer_column:
+        pieces = []
     else:
-        messages = []
-    if isinstance(row.get("system"), str) and messages and messages[0].role != "system":
-        messages.insert(0, Message("system", row["system"]))
-    return messages
+        raise BadRow(ODD_SHAPE, "the row has no conversation")
+    if isinstance(layout.system, str) and not (pieces and pieces[0].role == "system"):
+        pieces.insert(0, Message("system", layout.system))
+    return pieces
 
 
 def _cases(
     messages: list[Message], tools: dict[str, Tool]
-) -> Iterator[tuple[tuple[Json, ...], Expected]]:
+) -> tuple[list[tuple[Turn, Expected]], list[BadRow]]:
     history: list[Json] = []
-    asked = False
+    cases, unread = [], []
+    asked = masked = False
     for message in messages:
-        if message.role == "assistant" and asked and message.is_example:
-            yield tuple(history), expected_of(message.calls, tools)
-        asked = asked or (message.role == "user" and bool(message.text.strip()))
-        if message.role == "system" and not message.text:
-            continue
+        if message.role != "assistant":
+            asked = asked or (message.role == "user" and bool(message.text.strip()))
+            if message.role == "system" and not message.text:
+                continue
+        elif not (asked and message.is_example):
+            masked = masked or asked
+            for call in message.calls:
+                without_padding(call)
+        elif message.doubt or not (message.calls or message.text.strip()):
+            unread.append(message.doubt or BadRow("empty reply"))
+        else:
+            words = "" if message.text == NO_WORDS else message.text
+            turn = Turn(tuple(history), (), words, message.reasoning)
+            cases.append((turn, expected_of(message.calls, tools)))
         history.append({"role": message.role, "content": message.text})
         if message.calls and message is not messages[-1]:
             made = zip(message.calls, results_in_order(message), strict=True)
             history[-1][CALLS] = [[call.name, call.arguments, result] for call, result in made]
+    if not cases:
+        raise unread[0] if unread else BadRow(NOT_TO_LEARN if masked else NO_ANSWER)
+    return cases, unread

@@ -31,6 +31,8 @@ def blame_unfinished(transcript: Transcript) -> Blame:
 def blame_turns(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | None:
     if verdict.turn is None or verdict.alignment is None:
         return None
+    if (at_fault := verdict.alignment.at_fault) is not None:
+        return blamed(transcript.made_calls[at_fault], sentence(verdict.message))
     if not _has_fixed_calls(entry, verdict.turn):
         return _blame_by_verdict(transcript, verdict, verdict.turn)
     turn = _FailedTurn(entry, transcript, verdict, verdict.alignment)
@@ -69,6 +71,7 @@ class _FailedTurn:
         self.steps = transcript.turns[turn]
         self.made = [each for each in transcript.made_calls if each.turn <= turn]
         checked = max((number for number in range(turn) if self.code[number]), default=-1)
+        checked = turn if entry.rules == "strict" else checked
         self.early = [each for each in self.made if checked < each.turn < turn]
         self.own = [each for each in self.made if each.turn == turn]
         self.wanted, self.pairings = reference_calls(entry, turn), alignment.pairings

@@ -1,10 +1,18 @@
 """Takes the end-of-turn token and the thinking off a reply."""
 
+import re
 from dataclasses import replace
 
 from pytest_bfcl.core.records import Reply
+from pytest_bfcl.core.replies import without_arguments
 from pytest_bfcl.formats.auto.readers import calls_start
 from pytest_bfcl.formats.auto.syntax import PYTHON_PROMPT, Syntax, any_of
+
+_RECIPIENT = "to=functions."
+# In a message's header, gpt-oss may name a function without its namespace.
+_BARE_RECIPIENT = re.compile(
+    r"(?:^|(?<=<\|channel\|>)\w{1,20}?|(?<=<\|start\|>)assistant) ?to=(?!functions\.)(?=\w)"
+)
 
 
 def unwrapped(syntax: Syntax, reply: Reply) -> Reply:
@@ -12,6 +20,8 @@ def unwrapped(syntax: Syntax, reply: Reply) -> Reply:
     if not reply.text:
         return reply
     text = _before_stop(syntax, reply.text)
+    if syntax.opening == _RECIPIENT:
+        text = _BARE_RECIPIENT.sub(r"\g<0>functions.", text)
     thoughts, text = _split_thinking(syntax, text)
     never_closed = syntax.prompt_opens_thinking and not (thoughts or reply.reasoning)
     if never_closed and reply.cut_off and _words_before_calls(syntax, text).strip():
@@ -49,17 +59,18 @@ def _split_thinking(syntax: Syntax, text: str) -> tuple[list[str], str]:
         return [], text
     opening, closing = any_of(syntax.thinking_opening), any_of(syntax.thinking_closing)
     thoughts, position = [], 0
-    if end := closing.search(text):
+    masked = without_arguments(text) if closing.search(text) or opening.search(text) else text
+    if end := closing.search(masked):
         before = text[: end.start()]
         # Some prompts open the thinking only after a tool's result. With channels, none does.
         may_be_open = not syntax.answer_opening and _words_before_calls(syntax, before) == before
         if syntax.prompt_opens_thinking or may_be_open:
             thoughts, position = [opening.sub("", before)], end.end()
-    while start := opening.search(text, position):
+    while start := opening.search(masked, position):
         before = text[position : start.start()]
         if _words_before_calls(syntax, before) != before:
             break
-        end = closing.search(text, start.end())
+        end = closing.search(masked, start.end())
         thoughts.append(text[start.end() : end.start() if end else None])
         position = end.end() if end else len(text)
     return thoughts, text[position:].lstrip("\n") if thoughts else text

@@ -49,12 +49,21 @@ def is_same_case(stored: Entry, fresh: Entry) -> bool:
     return old_digest(stored) == old_digest(replace(fresh, rules=stored.rules))
 
 
+def under_todays_rules(stored: Entry, options: Json) -> Entry:
+    """Earlier releases were lenient unasked. `options` are those of the run that stored it."""
+    unasked = stored.rules == "lenient" and options.get("compare") != "official"
+    return replace(stored, rules="strict") if unasked else stored
+
+
 def with_current_digests(baseline: Baseline, entries: Iterable[Entry]) -> Baseline:
-    """A case that has not changed since gets today's digest, with the rules that judged it."""
-    digests = dict(baseline.digests)
+    """A case that has not changed since gets today's digest, also if it is now judged strictly."""
+    digests, older = dict(baseline.digests), {}
     for entry in entries:
         if " " not in (stored := digests.get(entry.id, " ")):
-            for each in (compared(entry, "official"), compared(entry, "exact")):
-                if old_digest(each) == stored:
-                    digests[entry.id] = str(case_digest(each))
-    return replace(baseline, digests=digests)
+            for comparison in ("official", "exact"):
+                if old_digest(then := compared(entry, comparison)) != stored:
+                    continue
+                digests[entry.id] = str(case_digest(entry if entry.rules == "strict" else then))
+                if entry.rules == "strict":
+                    older[entry.id] = comparison
+    return replace(baseline, digests=digests, older_rules=older)
