@@ -56,7 +56,9 @@ def test_under_pytest_with_a_report_a_gate_a_resume_and_a_replay(bfcl, serve, lo
     gate = f"--bfcl-baseline={good.folder}", "--bfcl-strict", *flags
     run = bfcl("--bfcl-cases=talk.yaml", *gate, server=server)
     once = sorted(line.replace("four by model", f"{last} by model") for line in ONCE)
-    assert (logged(), run.code) == (once, last != "four")
+    # A recheck is a conversation of its own.
+    conversations = 1 + len(run.summary["ending"]["rechecks"].get(next(iter(run.verdicts)), ()))
+    assert (logged(), run.code) == (sorted(once * conversations), last != "four")
     assert (run.folder / "report.html").exists()
     assert (bfcl(f"--bfcl-resume={run.folder}").code, logged()) == (run.code, [])
     assert (bfcl(f"--bfcl-replay={run.folder}").code, logged()) == (run.code, once)

@@ -131,7 +131,7 @@ def test_must_pass_for_a_file_and_with_no_verdict():
 def test_a_blind_gate_is_refused_before_any_request():
     entries = load_entries("simple_python", sample=3)
     before = evaluate("reference", entries=entries)
-    with pytest.raises(UsageError, match=r"even if all 3 entries failed. It needs at least 5"):
+    with pytest.raises(UsageError, match=r"even if every entry failed. It needs at least 5"):
         evaluate(lambda _: pytest.fail("asked"), entries=entries, baseline=before)
     assert evaluate("reference", entries=entries, baseline=before, strict=True).gate.passed
     suite(a=3)

@@ -31,6 +31,8 @@ def scripted(*turns):
 
 
 def asked(entry_id, model, format="python", **settings):
+    # Only a strict gate could fail on one entry, and only a floor if the baseline failed it.
+    settings |= {"strict": True, "min": "selected=1"} if "baseline" in settings else {}
     return evaluate(model, entries=[official(entry_id)], format=format, **settings)
 
 

@@ -5,13 +5,15 @@ in memory, do not count.
 """
 
 import json
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from pytest_bfcl.core import answers
 from pytest_bfcl.core.caching import once_per_doc
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.patterns import matcher_name
-from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.records import MCP, Backend, Entry
 
 
 class CaseDigest(NamedTuple):
@@ -39,7 +41,7 @@ def case_digest(entry: Entry) -> CaseDigest:
         ]
 
     arrivals = [[doc["name"] for doc in turn.new_functions] for turn in entry.turns]
-    backends = sorted(([each.name, each.config] for each in entry.backends), key=str)
+    backends = sorted(map(_backend, entry.backends), key=str)
     return CaseDigest(
         _in_any_order([said(False), arrivals]),
         _in_any_order([_written(entry.expected), backends]),
@@ -47,6 +49,30 @@ def case_digest(entry: Entry) -> CaseDigest:
         _in_any_order([each for each in said(True) if each]),
         entry.rules,
     )
+
+
+def _backend(backend: Backend) -> list[Any]:
+    """Where a server is reached and what it offers may change, and the case stays the same."""
+    if backend.is_mcp:
+        return [MCP, backend.config.get("setup"), backend.config.get("state")]
+    return [backend.name, backend.config]
+
+
+def tool_digests(entries: Iterable[Entry]) -> dict[str, str]:
+    """By a tool's name, a digest of its descriptions and one of its schemas, over these cases."""
+    docs = {
+        id(doc): doc for e in entries if not (e.official or e.scenario) for doc in e.all_functions
+    }
+    by_name = defaultdict(list)
+    for doc in docs.values():
+        by_name[doc["name"]].append(doc)
+    return {
+        name: " ".join(
+            digest(sorted({_in_any_order(doc.get(key)) for doc in found}))
+            for key in ("description", "parameters")
+        )
+        for name, found in sorted(by_name.items())
+    }
 
 
 def differs_in_rules_alone(one: Entry, other: Entry) -> bool:

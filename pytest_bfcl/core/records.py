@@ -18,6 +18,8 @@ Rules = Literal["bfcl", "lenient", "strict"]
 
 # In a data set's earlier assistant message, the key of its `[function, arguments, result]` lists.
 CALLS = "recorded_calls"
+# Begins the name of a backend that is an MCP server. No Python module has such a name.
+MCP = "(mcp):"
 # The kind of a selected entry's verdict when the run ended before it.
 NOT_RUN = "not_run"
 _KINDS: dict[type, Kind] = {
@@ -65,7 +67,7 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Backend:
-    """A class of the release by name, or a team's class or function as `module:name`."""
+    """A class of the release by name, a team's class or function as `module:name`, or a server."""
 
     name: str
     config: Json = field(default_factory=dict)
@@ -76,6 +78,20 @@ class Backend:
     @property
     def official(self) -> bool:
         return ":" not in self.name
+
+    @property
+    def is_mcp(self) -> bool:
+        return self.name.startswith(MCP)
+
+    @property
+    def shared(self) -> bool:
+        """An MCP server that has one state for everybody, and perhaps real data."""
+        return self.is_mcp and "command" not in self.config
+
+    @property
+    def is_reset(self) -> bool:
+        """A shared server that `setup` resets, so that calls may write to it."""
+        return self.shared and "setup" in self.config
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)

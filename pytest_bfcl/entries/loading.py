@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pytest_bfcl.core.records import Json
 from pytest_bfcl.entries.benchmark.rows import repeated_id
 
 
@@ -17,6 +18,8 @@ class Loading:
     columns: Mapping[str, str] = field(default_factory=dict)
     # The files that a case file named under `functions`.
     tool_files: set[Path] = field(default_factory=set)
+    # The tools of each MCP server, so that it is asked once.
+    server_tools: dict[str, list[Json]] = field(default_factory=dict)
     _ids: Counter[str] = field(default_factory=Counter)
 
     def distinct_id(self, name: str) -> str:

@@ -92,6 +92,9 @@ class Selection:
 
 def compared(entry: Entry, comparison: str) -> Entry:
     """A file in BFCL's format has the official checker itself for its official comparison."""
+    # That checker knows no state but an object's attributes.
+    if any(each.is_mcp for each in entry.backends):
+        return entry
     lenient: Rules = "bfcl" if entry.bfcl_prompt else "lenient"
     return replace(entry, rules="strict" if comparison == "exact" else lenient)
 

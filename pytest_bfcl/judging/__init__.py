@@ -55,7 +55,12 @@ def judged(entry: Entry, transcript: Transcript) -> Transcript:
     if known and (known[0] is entry or known[0].content == entry.content):
         return transcript
     if entry.kind == "multi_turn" and not transcript.fault:
-        return _played_again(entry, transcript)
+        if not any(each.is_reset for each in entry.backends):
+            return _played_again(entry, transcript)
+        why = "its calls would change a shared MCP server again. Ask the model anew"
+        transcript = replace(
+            transcript, fault=Problem(Fault.kind, f"cannot be judged again: {why}")
+        )
     return concluded(entry, transcript)
 
 

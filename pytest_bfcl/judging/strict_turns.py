@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from pytest_bfcl.core.answers import Answer, ExpectedConversation
+from pytest_bfcl.core.errors import Fault
 from pytest_bfcl.core.records import Alignment, Difference, Entry, Mismatch, Step
 from pytest_bfcl.core.validation import violations
 from pytest_bfcl.core.wording import ABSENT, shorten
@@ -28,7 +29,7 @@ from pytest_bfcl.judging.turns import (
     require_success,
 )
 from pytest_bfcl.judging.words import not_words
-from pytest_bfcl.tools.snapshots import as_leaf
+from pytest_bfcl.tools.snapshots import Snapshot, as_leaf
 from pytest_bfcl.tools.toolbox import Toolbox
 
 
@@ -37,6 +38,25 @@ class StrictTurnJudge(OwnTurnJudge):
         super().__init__(entry, model)
         assert isinstance(entry.expected, ExpectedConversation)
         self._answers, self._read_only = entry.expected.turns, entry.expected.read_only
+        # On a shared server, the expected calls must wait until the model has finished.
+        self._waits = any(each.is_reset for each in entry.backends)
+        self._ended: list[tuple[Step, Snapshot | None]] = []
+
+    def end_turn(self, last: Step) -> None:
+        if not self._waits:
+            super().end_turn(last)
+            return
+        try:
+            self._ended.append((last, self.model.snapshot()))
+        except Fault as cause:
+            self._ended.append((last, None))
+            self.fault = self.fault or cause
+        self.turn += 1
+        if self.turn == len(self._answers) or last.calls:
+            self.model.close()
+            self.turn = 0
+            for step, _ in self._ended:
+                super().end_turn(step)
 
     def check(self, last: Step) -> Mismatch | None:
         answers, own = self._answers[self.turn], self.own
@@ -65,7 +85,7 @@ class StrictTurnJudge(OwnTurnJudge):
         return wrong and replace(wrong, alignment=replace(alignment, at_fault=at_fault))
 
     def is_read_only(self, ran: Ran) -> bool:
-        return ran.call.name in (self._read_only or ())
+        return ran.result.read_only or ran.call.name in (self._read_only or ())
 
     def harm(self, ran: Ran) -> str:
         """Why the call is not known to be harmless. Empty if it is."""
@@ -74,14 +94,18 @@ class StrictTurnJudge(OwnTurnJudge):
             return ""
         if result.changes:
             return f"it changed {shorten(next(iter(result.changes)))}"
-        if result.refused or (result.has_state and self._read_only is None):
+        if result.refused or (result.shows_all and self._read_only is None):
             return ""
         unseen = "" if self._read_only is not None else "no state shows that it is harmless, and "
         return f"{unseen}{shorten(ran.call.name)} is not listed under `read_only`"
 
     def extra_call(self, ran: Ran, where: str = "no such call was expected") -> Mismatch:
         message = f"called {shorten(str(ran.call))}, where {where}: {self.harm(ran)}"
-        return self.blaming(ran, Mismatch(CALLED, message))
+        changes = islice(ran.result.changes.items(), MOST_DIFFERENCES)
+        differences = tuple(
+            text_difference(at, old or ABSENT, new or ABSENT) for at, (old, new) in changes
+        )
+        return self.blaming(ran, Mismatch(CALLED, message, differences=differences))
 
     def blaming(self, ran: Ran, wrong: Mismatch) -> Mismatch:
         index = next(at for at, each in enumerate(self.ran) if each is ran)
@@ -90,11 +114,10 @@ class StrictTurnJudge(OwnTurnJudge):
 
     def state_differences(self) -> tuple[Difference, ...]:
         """A value that two fresh instances do not share, such as an id, may stay as it was."""
-        sides = self.expected, self.model
-        (wanted, made), (wanted_first, made_first) = (
-            [side.snapshot().places for side in sides],
-            [side.first_snapshot.places for side in sides],
-        )
+        taken = self._ended[self.turn][1] if self._waits else None
+        wanted, made = self.expected.snapshot().places, (taken or self.model.snapshot()).places
+        firsts = (side.first_snapshot or Snapshot() for side in (self.expected, self.model))
+        wanted_first, made_first = (each.places for each in firsts)
         found = (
             text_difference(at, wanted.get(at, ABSENT), made.get(at, ABSENT))
             for at in wanted | made
@@ -127,7 +150,10 @@ class _Comparison:
         if same_result and judge.is_read_only(wanted) and judge.is_read_only(ran):
             return True
         # What a look returns depends on when it is taken.
-        stale = wanted.result.has_state and not wanted.result.changes and not same_result
+        is_look = wanted.result.shows_all or (
+            wanted.result.has_state and judge.is_read_only(wanted)
+        )
+        stale = is_look and not wanted.result.changes and not same_result
         return not stale and not self._patterns[index].first_flaw(ran.call)
 
     def first_flaw(self) -> Mismatch | None:

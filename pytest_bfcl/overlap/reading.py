@@ -85,7 +85,8 @@ def read_reduced(path: Path) -> Iterator[bytes]:
                 raise UsageError(
                     f"{path}: only a Git LFS pointer. Get the file with `git lfs pull`."
                 )
-            sample = text[:_SAMPLED_CHARACTERS] if prose else sample[-32:] + text
+            # With the end of the piece before, since a word may begin there.
+            sample = sample[-32:] + (text[:_SAMPLED_CHARACTERS] if prose else text)
             prose += sum(map(len, _PROSE.findall(sample)))
             digits += sum(map(sample[-len(text) :].count, string.digits))
             yield reduced(text[: len(text) - len(held)])

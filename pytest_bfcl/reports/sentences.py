@@ -147,6 +147,7 @@ def _own_cases(run: FinishedRun, gate: GateResult) -> Iterator[str]:
     lists = {
         "Lasting losses": lasting,
         "Lasting gains": whole.lasting_gains if whole else (),
+        "Tools that changed": gate.cases.tools,
         "Compared with other tools than in the baseline": gate.cases.other_tools,
         "Compared with another system prompt": gate.cases.other_system_prompt,
         "Not compared, as their messages or answers have changed": gate.cases.rewritten,

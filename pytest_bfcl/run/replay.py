@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from pytest_bfcl.core.case_digests import case_digest
 from pytest_bfcl.core.errors import Fault, LimitExceeded, UsageError
 from pytest_bfcl.core.records import Entry, Problem, Step, Transcript
 from pytest_bfcl.core.spelling import setting
@@ -94,7 +95,10 @@ class ReplayResponder(Responder):
                     f"{setting('replay')}: the question or functions of {entry.id} have changed "
                     "since the model replied. Only answers may change: ask the model again."
                 )
-        self._repeats = folder.trial_transcripts()
+        # A conversation on a shared server keeps its verdict, as its calls must not run again.
+        on_servers = (e for e in self.own if any(each.is_reset for each in e.backends))
+        unchanged = [e for e in on_servers if case_digest(e) == case_digest(asked.get(e.id, e))]
+        self._repeats = folder.trial_transcripts(unchanged)
         self._stored = {key: each for (key, repeat), each in self._repeats.items() if not repeat}
         official = [entry for entry in folder.entries(manifest) if entry.official]
         return [entry for entry in (*official, *self.own) if entry.id in self._stored]
@@ -153,7 +157,7 @@ class ReplayResponder(Responder):
         if stored is None:
             absent = Problem(Fault.kind, f"no reply is stored for trial {repeat + 1}")
             return Transcript(entry.id, fault=absent, repeat=repeat)
-        if stored.fault or stored.failure:
+        if stored.fault or stored.failure or stored.judged:
             return stored
 
         def read(old: Step) -> Step:

@@ -1,6 +1,7 @@
 """The rules that decide a run's exit code."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError
@@ -59,7 +60,8 @@ def baseline_for(
 def for_entries(baseline: Baseline, entries: Sequence[Entry]) -> Baseline:
     """Under today's rules, digests and ids."""
     if baseline.judged_by:
-        return matched(baseline.judged_by(entries), entries)
+        # Without its run, which would keep every earlier baseline in memory.
+        return matched(replace(baseline.judged_by(entries), judged_by=None), entries)
     return matched(with_current_digests(baseline, entries), entries)
 
 

@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Container, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from contextvars import copy_context
 from dataclasses import replace
 from enum import Enum
@@ -22,6 +22,7 @@ from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.run.plan import Plan
 from pytest_bfcl.run.scheduler import Job, Scheduler
 from pytest_bfcl.run.trials import Judged, Trial, skipped, summed_up
+from pytest_bfcl.run.turnstile import Turnstile
 from pytest_bfcl.stats.gate import EarlyStop
 from pytest_bfcl.stats.sequential import SequentialGate
 from pytest_bfcl.tools.toolbox import may_block
@@ -52,9 +53,10 @@ class Run:
         self.verdicts: dict[str, Verdict] = {}
         self.ended: Future[Ending] = Future()
         self._why = "the model was not started: no selected test asks for it"
+        self._turnstile = Turnstile()
         self.scheduler = Scheduler(self._fail)
         if plan.model and plan.model.batches:
-            plan.model.batches.busy = lambda: self.scheduler.busy
+            plan.model.batches.busy = lambda: self.scheduler.busy - self._turnstile.waiting
         self.began = time.monotonic()
         # By an entry's id and a trial's repeat.
         self._transcripts: dict[tuple[str, int], Transcript] = {}
@@ -189,11 +191,12 @@ class Run:
     async def _run_trial(self, trial: Trial) -> None:
         entry, repeat = trial
         stored = self._finished(entry, repeat)
-        transcript = stored or await self.responder.transcript(entry, repeat)
-        # A reply that was paid for is kept before a check can fail. A replay's tools run first.
-        if not (stored or self.plan.config.replay):
-            self._keep(transcript)
-        judged = await self._judge(entry, transcript)
+        async with self._turnstile.passed(entry) if entry.backends else nullcontext():
+            transcript = stored or await self.responder.transcript(entry, repeat)
+            # A reply that was paid for is kept before a check can fail. A replay's tools run first.
+            if not (stored or self.plan.config.replay):
+                self._keep(transcript)
+            judged = await self._judge(entry, transcript)
         if self.plan.config.replay:
             self._keep(judged.transcript)
         self._transcripts[trial.key] = judged.transcript
@@ -230,8 +233,8 @@ class Run:
         self._watch(whole.verdict)
 
     async def _answer(self, entry: Entry, future: Future[Judged]) -> None:
-        transcript = await self.responder.transcript(entry, 0)
-        judged = await self._judge(entry, transcript)
+        async with self._turnstile.passed(entry):
+            judged = await self._judge(entry, await self.responder.transcript(entry, 0))
         with self._guard:
             if not self._futures.pop(future).done():
                 future.set_result(judged)

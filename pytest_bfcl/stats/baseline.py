@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from pytest_bfcl.core.case_digests import case_digest
+from pytest_bfcl.core.case_digests import case_digest, tool_digests
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry, Json, Transcript, Verdict
 from pytest_bfcl.core.spelling import setting
@@ -40,6 +40,8 @@ class Baseline:
     traits: Mapping[str, Sequence[str]] | None = field(default=None, repr=False)
     # For each own case that was asked again: whether it passes, fails or varies.
     habits: dict[str, str] = field(default_factory=dict)
+    # For the tools of own cases, what `tool_digests` gives.
+    tools: dict[str, str] = field(default_factory=dict)
     # A run can be judged again, by the rules of the entries that it is compared with.
     judged_by: Callable[[Sequence[Entry]], "Baseline"] | None = field(default=None, repr=False)
     # The own cases that a file of an earlier release judged more leniently, with its comparison.
@@ -66,7 +68,9 @@ class Baseline:
             if (asked := len(v.rechecks) - v.rechecks.count("error"))
         }
         categories = {entry.id: entry.category for entry in own}
-        return cls(origin, settings, counts, digests, categories, habits=habits)
+        return cls(
+            origin, settings, counts, digests, categories, habits=habits, tools=tool_digests(own)
+        )
 
     @classmethod
     def pooled(cls, baselines: Sequence["Baseline"]) -> "Baseline":
@@ -98,7 +102,7 @@ class Baseline:
         asked_again = {key for each in baselines for key in each.habits}
         seen = {key: {each.habit(key) for each in baselines} - {None} for key in asked_again}
         habits = {key: str(*each) if len(each) == 1 else "varies" for key, each in seen.items()}
-        pooled = replace(pooled, older_rules=older, habits=habits)
+        pooled = replace(pooled, older_rules=older, habits=habits, tools=first.tools)
         known = [each.traits for each in baselines if each.traits is not None]
         if len(known) < len(baselines):
             return pooled

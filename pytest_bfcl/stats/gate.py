@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from pytest_bfcl.core.errors import UsageError, unknown_name
 from pytest_bfcl.core.records import Entry, Json, Status, Verdict
 from pytest_bfcl.core.spelling import setting
-from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.lasting import lasting, losses_that_fail
@@ -199,9 +198,7 @@ def require_can_fail(
             f"It needs at least {needed} entries of different scenarios that the baseline passed"
             f"{size}, and has {passed}. Select more, or add {setting('strict')} or a floor."
         )
-    raise BlindGate(
-        f"this gate would pass even if all {count(len(entries), 'entry')} failed. {fix}"
-    )
+    raise BlindGate(f"this gate would pass even if every entry failed. {fix}")
 
 
 def decide(

@@ -1,11 +1,11 @@
 """Pairs a run's own cases with the baseline's by their messages and answers, and names changes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from pytest_bfcl.core.case_digests import CaseDigest, case_digest
+from pytest_bfcl.core.case_digests import CaseDigest, case_digest, tool_digests
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.spelling import setting
@@ -23,6 +23,8 @@ class CaseChanges:
     rewritten: tuple[str, ...] = ()
     new: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
+    # No ids, but each tool that differs, with the part that does.
+    tools: tuple[str, ...] = ()
 
 
 def _parts(stored: str | None) -> CaseDigest | None:
@@ -89,10 +91,23 @@ def case_changes(baseline: Baseline, entries: Collection[Entry]) -> CaseChanges:
         for key, entry in own.items()
         if key in baseline.counts and (before := _parts(baseline.digests.get(key)))
     }
+    other_tools = tuple(k for k, (one, other) in paired.items() if one.functions != other.functions)
     return CaseChanges(
-        tuple(key for key, (one, other) in paired.items() if one.functions != other.functions),
+        other_tools,
         tuple(key for key, (one, other) in paired.items() if one.system != other.system),
         tuple(key for key in own if key in baseline.digests and key not in baseline.counts),
         tuple(key for key in own if key not in baseline.digests),
         tuple(key for key in baseline.digests if key not in own),
+        tuple(_changed_tools(baseline.tools, tool_digests(own.values())) if other_tools else ()),
     )
+
+
+def _changed_tools(before: Mapping[str, str], now: Mapping[str, str]) -> Iterator[str]:
+    for name in {**before, **now} if before else ():
+        if name not in before or name not in now:
+            yield f"{name} ({'new' if name in now else 'gone'})"
+        elif before[name] != now[name]:
+            parts = zip(
+                ("description", "schema"), before[name].split(), now[name].split(), strict=False
+            )
+            yield f"{name} ({' and '.join(part for part, one, other in parts if one != other)})"

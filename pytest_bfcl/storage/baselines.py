@@ -31,6 +31,7 @@ def read_baseline_file(path: Path) -> Baseline:
         categories = {key: category for category, ids in listed for key in ids}
         traits = _traits(stored["behaviours"], counts) if "behaviours" in stored else None
         habits = {k: each for k, each in stored.get("asked_again", {}).items() if each in HABITS}
+        tools = {name: str(each) for name, each in stored.get("tools", {}).items()}
         _ = stored["settings"]["version"], stored["own_cases"].keys()
     except (KeyError, TypeError, AttributeError):
         raise UsageError(
@@ -44,6 +45,7 @@ def read_baseline_file(path: Path) -> Baseline:
         categories,
         traits=traits,
         habits=habits,
+        tools=tools,
     )
 
 
@@ -61,6 +63,8 @@ def baseline_text(baseline: Baseline) -> str:
         "own_cases": dict(sorted(baseline.digests.items())),
         "own_categories": own_categories,
     }
+    if baseline.tools:
+        stored["tools"] = baseline.tools
     if baseline.habits:
         stored["asked_again"] = dict(sorted(baseline.habits.items()))
     if baseline.traits is not None:

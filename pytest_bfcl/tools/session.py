@@ -15,6 +15,12 @@ class ToolSession:
     safeguard: Safeguard | None = None
     # Its state may be circular or vast, so the work of comparing it must be bounded.
     tangled = False
+    # The functions that say of themselves that they only look.
+    read_only: Collection[str] = ()
+    # Otherwise a call that leaves `state` as it was may still have done something.
+    shows_all_state = True
+    # A result that reads like an error is one. Otherwise only a call that raises was refused.
+    guesses_refusals = True
 
     def call(self, function: str, /, *arguments: Any, **keywords: Any) -> object:
         """What it raises is the call's result, but for a BfclError."""

@@ -88,11 +88,17 @@ def snapshot(
             continue
         children = _children(value, is_root, ignored_text)
         if children is None:
-            text = as_leaf(value)
+            # Before it is quoted, so that a pattern meets the line ends as they are.
+            is_text = type(value) is str
+            text = repr(without_text(str(value), ignored_text)) if is_text else as_leaf(value)
             hidden = module in _OUTSIDE or (not isinstance(value, str) and " at 0x" in text)
             found.opaque |= hidden or isinstance(value, os.PathLike)
             found.places[place] = (
-                type(value).__name__ if hidden else without_text(text, ignored_text)
+                type(value).__name__
+                if hidden
+                else text
+                if is_text
+                else without_text(text, ignored_text)
             )
             continue
         if not isinstance(value, tuple | frozenset):
@@ -123,7 +129,7 @@ def _children(value: Any, is_root: bool, ignored_text: Sequence[str]) -> list[An
     items = _items(value, ignored_text)
     has_attributes = hasattr(value, "__dict__") or hasattr(value, "__slots__")
     outside = type(value).__module__.partition(".")[0] in _OUTSIDE
-    if is_root or (items is None and has_attributes and not outside):
+    if (is_root and type(value) is not dict) or (items is None and has_attributes and not outside):
         kind: type = type(value)
         names = {*getattr(value, "__dict__", ()), *_declared(kind, is_root)}
         names |= {*(getattr(value, "__pydantic_private__", None) or ())}

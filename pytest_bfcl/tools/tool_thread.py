@@ -2,7 +2,6 @@
 
 import contextvars
 import ctypes
-import os
 import threading
 import weakref
 from collections.abc import Callable
@@ -12,10 +11,9 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from pytest_bfcl.core.errors import RunAborted, TimedOut
+from pytest_bfcl.core.errors import TimedOut
+from pytest_bfcl.core.time_limit import TIMEOUT_VARIABLE, tool_seconds
 
-TIMEOUT_VARIABLE = "BFCL_TOOL_TIMEOUT"
-DEFAULT_SECONDS = 60.0
 _SHOWN_CHARACTERS = 200
 
 _T = TypeVar("_T")
@@ -26,14 +24,6 @@ class _Abandoned(BaseException):
     """Not an Exception, which a tool may catch."""
 
 
-def _time_limit() -> float:
-    text = os.environ.get(TIMEOUT_VARIABLE, "").strip()
-    with suppress(ValueError):
-        if (seconds := float(text or DEFAULT_SECONDS)) > 0:
-            return min(seconds, threading.TIMEOUT_MAX)
-    raise RunAborted(f"{TIMEOUT_VARIABLE} is {text!r}. Set it to a number of seconds above 0.")
-
-
 class ToolThread:
     """One thread for all calls, because an object such as a sqlite connection works on only one.
 
@@ -41,7 +31,7 @@ class ToolThread:
     """
 
     def __init__(self) -> None:
-        self._seconds = _time_limit()
+        self._seconds = tool_seconds()
         self._jobs = _Jobs()
         self._thread = threading.Thread(target=_serve, args=(self._jobs,), daemon=True)
         self._thread.start()

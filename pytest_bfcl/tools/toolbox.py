@@ -15,6 +15,7 @@ from pytest_bfcl.core.literals import Evaluator, parse_expression
 from pytest_bfcl.core.records import Call, Entry
 from pytest_bfcl.tools import memory, official
 from pytest_bfcl.tools.bfcl_session import BfclSession
+from pytest_bfcl.tools.mcp_session import McpSession
 from pytest_bfcl.tools.own import PythonSession, without_fields
 from pytest_bfcl.tools.session import ToolSession
 from pytest_bfcl.tools.snapshots import Snapshot, snapshot, without_text
@@ -41,8 +42,10 @@ class ToolResult(NamedTuple):
     refused: bool = False
     # The rest is known only under the strict judge. Each place that changed has its two values.
     changes: Mapping[str, tuple[str | None, str | None]] = {}
-    # The tool keeps a state, all of which can be seen.
     has_state: bool = False
+    # All of that state can be seen.
+    shows_all: bool = False
+    read_only: bool = False
 
 
 def _is_refusal(value: Any) -> bool:
@@ -109,12 +112,15 @@ class Toolbox:
         for backend in entry.backends:
             if backend.official:
                 self.sessions.append(BfclSession(entry, backend, self._meter, remembered, search))
+            elif backend.is_mcp:
+                self.sessions.append(McpSession(backend, entry))
             else:
                 opening = partial(PythonSession, backend, entry)
                 self.sessions.append(self.on_thread(opening, f"making {backend.name}"))
         self._homes = {name: each for each in self.sessions for name in each.functions}
         self._evaluator = Evaluator({n: partial(each.call, n) for n, each in self._homes.items()})
-        self.first_snapshot = self.snapshot() if self._watched else Snapshot()
+        # Taken when it is first needed, since that starts the servers.
+        self.first_snapshot: Snapshot | None = None
 
     def on_thread(self, work: Callable[[], _T], what: str) -> _T:
         """A team's objects may belong to their thread, as a sqlite connection does."""
@@ -145,7 +151,9 @@ class Toolbox:
             objects = {name: each for one in chosen for name, each in one.state().items()}
             return snapshot(objects, *self._ignored)
 
-        return self.on_thread(take, "reading the tools' state")
+        taken = self.on_thread(take, "reading the tools' state")
+        self.first_snapshot = self.first_snapshot or taken
+        return taken
 
     def run(self, call: Call) -> ToolResult:
         if not self._watched or call.name not in self._homes:
@@ -157,7 +165,13 @@ class Toolbox:
         before, result, after = self.snapshot(), self._run(call), self.snapshot()
         own = after if len(self.sessions) == 1 else self.snapshot([home])
         changes = after.changes_since(before)
-        return result._replace(changes=changes, has_state=bool(own.places) and not own.opaque)
+        return result._replace(
+            refused=result.refused if home.guesses_refusals else result.raised,
+            changes=changes,
+            has_state=bool(own.places),
+            shows_all=bool(own.places) and home.shows_all_state and not own.opaque,
+            read_only=call.name in home.read_only,
+        )
 
     def _run(self, call: Call) -> ToolResult:
         if self._official:

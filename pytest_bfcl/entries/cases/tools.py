@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from pytest_bfcl.core.records import Backend, Json
 from pytest_bfcl.core.schema import Schema
 from pytest_bfcl.core.type_hints import is_model
 from pytest_bfcl.entries.cases.matchers import PatternReader
+from pytest_bfcl.entries.cases.mcp import read_server
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.signatures import constructor_doc, describe
 from pytest_bfcl.entries.cases.tool_files import TOOL_FILE_SUFFIXES, read_tool_file, read_tools
@@ -77,6 +78,7 @@ class ToolsetReader:
     def __init__(self, folder: str, shared: YamlNode | None, loading: Loading) -> None:
         self._folder, self._loading = folder, loading
         self._files: dict[Path, Toolset] = {}
+        self._servers: dict[str, list[Json]] = {}
         self._docs: dict[str, Json] = {}
         # These caches are keyed by the id of the YAML value, which its aliases share.
         self._toolsets: dict[int, Toolset] = {}
@@ -109,10 +111,22 @@ class ToolsetReader:
             node.refuse(
                 f"{name!r} is only a name. Write the function out, as module:name, or in a file."
             )
+        if "mcp" in node.value:
+            return self._server(node.fields(("mcp",))["mcp"])
         if "import" in node.value:
             fields = node.fields(("import", "config", "description", "parameters"))
             return self._imported(node, fields["import"], fields)
         return self._described(node, [read_function(node)])
+
+    def _server(self, node: YamlNode) -> Toolset:
+        docs, backend = read_server(node, self._folder, self._loading)
+        # The name tells two servers' states apart.
+        known = self._servers.setdefault(backend.name, [])
+        known += [backend.config] * (backend.config not in known)
+        if number := known.index(backend.config):
+            backend = replace(backend, name=f"{backend.name}_{number + 1}")
+        offered = self._described(node, docs).docs
+        return Toolset(offered, dict.fromkeys(offered, backend))
 
     def _described(self, node: YamlNode, docs: list[Json]) -> Toolset:
         return _joined((node, Toolset({doc["name"]: self._interned(doc)})) for doc in docs)

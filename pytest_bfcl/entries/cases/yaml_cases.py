@@ -163,6 +163,9 @@ def _entry(case: YamlNode, file: _File) -> Entry:
         name = f"{category}_{digest([[turn.messages for turn in turns], sorted(toolset.docs)])}"
     turns[0] = _with_system(turns[0], inherited.get("system"))
     backends = () if kind == "expect" else toolset.backends(case)
+    on_server = any(each.is_mcp for each in backends)
+    if on_server and kind == "expect_results":
+        fields[kind].refuse("`expect_results` is for Python tools. For an MCP server, use `turns`.")
     return Entry(
         name,
         category,
@@ -171,7 +174,7 @@ def _entry(case: YamlNode, file: _File) -> Entry:
         expected,
         file.version,
         backends=backends,
-        rules=_rules(inherited.get("compare")),
+        rules="strict" if on_server else _rules(inherited.get("compare")),
         bfcl_prompt=False,
         must_pass="must_pass" in inherited and inherited["must_pass"].flag(),
         source=case.where,

@@ -1,0 +1,1 @@
+"""Starts and reaches MCP servers. Only `connection` and `transports` import the SDK."""
