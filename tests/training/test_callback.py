@@ -119,7 +119,7 @@ def test_a_failed_gate_stops_the_training_if_asked(tmp_path, checkpoint, baselin
     assert trainer.state.global_step == 6
 
 
-@pytest.mark.parametrize(("baseline", "gates"), [("start", [1, 1]), ("best", [1, 0])])
+@pytest.mark.parametrize(("baseline", "gates"), [("start", []), ("best", [0])])
 def test_the_baseline_moves_only_for_best(tmp_path, checkpoint, baseline, gates):
     good, bad = tiny.loaded(checkpoint).state_dict(), copy.deepcopy(tiny.model().state_dict())
 
@@ -130,6 +130,7 @@ def test_the_baseline_moves_only_for_best(tmp_path, checkpoint, baseline, gates)
     trainer = tiny.trainer(tmp_path, callbacks=[Swap()], max_steps=2, learning_rate=0)
     trained(trainer, every=1, baseline=baseline)
     assert tiny.logged(trainer) == [(0, 0), (1, 100), (2, 0)]
+    # Against a baseline that passed nothing, there is no gate.
     assert [passed for _, passed in tiny.logged(trainer, "eval_bfcl_gate_passed")] == gates
 
 
