@@ -52,6 +52,7 @@ benchmark: $(BIN)/.installed
 	$(BIN)/python benchmarks/gate_simulation.py
 	$(BIN)/python benchmarks/small_suites.py
 	$(BIN)/python benchmarks/mcp_servers.py
+	$(BIN)/python benchmarks/generating.py
 
 benchmark-in-memory: $(TORCH_BIN)/.installed
 	$(TORCH_BIN)/python benchmarks/in_memory.py

@@ -81,6 +81,14 @@ def write(path, make_row, size):
             print(json.dumps(make_row(index, question, numbers, call)), file=file)
 
 
+def as_parquet(path):
+    from pyarrow import json as lines
+    from pyarrow import parquet
+
+    parquet.write_table(lines.read_json(path), path.with_suffix(".parquet"))
+    return path.with_suffix(".parquet")
+
+
 def cpu_seconds():
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
@@ -90,12 +98,14 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kinds", nargs="*", metavar="|".join(KINDS))
     parser.add_argument("--rows", type=int, nargs="+", default=[60_000, 600_000])
+    parser.add_argument("--parquet", action="store_true")
     arguments = parser.parse_args()
     for kind in arguments.kinds or KINDS:
         make_row, cases = KINDS[kind]
         for size in arguments.rows:
             with scratch() as folder:
                 write(path := folder / f"{kind}.jsonl", make_row, size)
+                path = as_parquet(path) if arguments.parquet else path
                 before = cpu_seconds()
                 command = [sys.executable, "-c", LOAD, path.name, str(size * cases)]
                 cost = measure(command, folder, exit_codes=[0])

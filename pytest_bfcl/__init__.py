@@ -43,6 +43,7 @@ __all__ = [  # noqa: F405
     "assert_no_call",
     "evaluate",
     "evaluate_async",
+    "generate_cases",
     "grade",
     "judge",
     "load_entries",

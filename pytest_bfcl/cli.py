@@ -9,12 +9,16 @@ from functools import partial
 from pathlib import Path
 
 from pytest_bfcl import __version__
+from pytest_bfcl.api.generating import Generator
 from pytest_bfcl.core.collector import rare_collections
 from pytest_bfcl.core.errors import BfclError, UsageError
+from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, RELEASES
+from pytest_bfcl.entries.cases.folders import YAML_SUFFIXES
 from pytest_bfcl.entries.own import load_cases
 from pytest_bfcl.entries.selection import Selection
+from pytest_bfcl.generate.case_text import HEADING, case_file
 from pytest_bfcl.overlap.search import Search
 from pytest_bfcl.reports import text
 from pytest_bfcl.reports.case_listing import listing
@@ -90,6 +94,36 @@ def _cases(arguments: argparse.Namespace) -> int:
     entries = load_cases(arguments.path, DEFAULT_VERSION, notes.append, _columns(arguments))
     print(*map(printable, listing(entries, notes, max(arguments.show, 0))), sep="\n")
     return 0
+
+
+def _generate(arguments: argparse.Namespace) -> int:
+    out: Path = arguments.out
+    if out.suffix.lower() not in YAML_SUFFIXES:
+        raise UsageError(f"{out}: a case file's name ends in .yaml. Give -o such a name.")
+    if out.is_file() and not read_text(out).startswith(HEADING):
+        raise UsageError(f"{out} exists, and was not generated. Give -o another name.")
+    names = ("tasks", "backends", "categories", "difficulty", "turns", "writer")
+    generator = Generator.of(arguments.seed, **{name: getattr(arguments, name) for name in names})
+    cases = (each.as_case() for each in generator.drafts(arguments.count))
+    _write(out, case_file(cases), "fresh.yaml")
+    print(f"Wrote {count(arguments.count, 'conversation')}. To run them: --bfcl-cases={out}")
+    if arguments.tasks and out.resolve().parent != arguments.tasks[0].resolve().parent:
+        print("Your own module must lie beside that file, or be installed.")
+    return 0
+
+
+def _add_generate(generating: argparse.ArgumentParser) -> None:
+    add = generating.add_argument
+    add("-o", "--out", type=Path, required=True, metavar="FILE", help="the case file to write")
+    add("--count", type=int, default=600, metavar="N", help="(default: %(default)s)")
+    add("--seed", type=int, default=0, metavar="N", help="(default: %(default)s)")
+    add("--backends", metavar="NAME,...", help="only these of BFCL's backends")
+    add("--categories", metavar="NAME,...", help="fresh_base, fresh_miss_func, fresh_miss_param")
+    add("--difficulty", type=int, metavar="1|2|3", help="(default: a mix)")
+    add("--turns", type=int, metavar="N", help="(default: 1 to 5, by the difficulty)")
+    add("--tasks", type=Path, action="append", metavar="FILE", help="tasks on your own class")
+    add("--writer", metavar="MODEL", help="a profile that rewords the requests")
+    generating.set_defaults(command=_generate)
 
 
 def _overlap(arguments: argparse.Namespace) -> int:
@@ -193,6 +227,7 @@ def _parser() -> argparse.ArgumentParser:
     cases.add_argument("--show", type=int, default=4, metavar="N", help="(default: 4 cases)")
     cases.set_defaults(command=_cases)
 
+    _add_generate(commands.add_parser("generate", help="write fresh conversations to train on"))
     _add_overlap(commands.add_parser("overlap", help="list the entries that training data holds"))
     return parser
 

@@ -9,6 +9,7 @@ from pytest_bfcl.api.assertions import assert_multi_turn as assert_multi_turn
 from pytest_bfcl.api.assertions import assert_no_call as assert_no_call
 from pytest_bfcl.api.evaluation import evaluate as evaluate
 from pytest_bfcl.api.evaluation import evaluate_async as evaluate_async
+from pytest_bfcl.api.generating import generate_cases as generate_cases
 from pytest_bfcl.api.grading import grade as grade
 from pytest_bfcl.api.judging import Episode as Episode
 from pytest_bfcl.api.judging import judge as judge

@@ -72,7 +72,11 @@ class Format:
             limits.require(len(calls), limits.CALLS_IN_A_REPLY, "the number of calls in a reply")
             for call in calls:
                 limits.require_shallow(call.arguments)
-            if entry.interactive and all(backend.official for backend in entry.backends):
+            if (
+                entry.interactive
+                and entry.bfcl_prompt
+                and all(backend.official for backend in entry.backends)
+            ):
                 calls = [Call(call.name, call.arguments, self.call_code(call)) for call in calls]
         except LimitExceeded:
             raise

@@ -69,7 +69,11 @@ def align_turn(entry: Entry, turn: int, ran: Sequence[Ran]) -> Alignment:
     def nearness(alignment: Alignment) -> tuple[bool, int, int]:
         made = [each for each in alignment.pairings if each.made is not None]
         right = sum(not each.flaw for each in made)
-        return right == len(alignment.pairings), right, 2 * len(made) - len(alignment.pairings)
+        if right < len(alignment.pairings):
+            return False, right, 2 * len(made) - len(alignment.pairings)
+        # A look that one answer has and another spares is harmless, whatever it returned.
+        results = (ran[each.made or 0].result for each in made)
+        return True, sum(bool(e.changes) or not e.shows_all for e in results), -right
 
     with_calls = [index for index, each in enumerate(own_answers(entry, turn)) if each.calls]
     return max(map(aligned, with_calls or [0]), key=nearness)

@@ -103,7 +103,7 @@ def summary_markdown(run: FinishedRun) -> str:
         lines += [f"    {printable(command)}", ""]
     board = run.scoreboard
     tables = {"summary": board.summaries, "category": board.categories}
-    tables |= {"expects": board.parts, "variant": board.variants}
+    tables |= {"part": board.parts, "variant": board.variants}
     for heading, scores in tables.items():
         lines += _table(run, heading, scores.values()) if scores else ()
     notes = [*(f"Warning: {each}" for each in run.warnings), *sentences.caveats(run)]

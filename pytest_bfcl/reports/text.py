@@ -49,7 +49,7 @@ def _lines(run: FinishedRun, report: Path | None) -> Iterator[tuple[str, Style]]
         tables = {
             "variant": board.variants,
             "category": board.categories,
-            "expects": board.parts,
+            "part": board.parts,
             "summary": board.summaries,
         }
         for heading, scores in tables.items():

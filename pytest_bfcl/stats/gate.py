@@ -14,7 +14,7 @@ from pytest_bfcl.stats.lasting import lasting, losses_that_fail
 from pytest_bfcl.stats.matching import CaseChanges, case_changes
 from pytest_bfcl.stats.pairs import Pair, corrected_chances, pairs_of, scenario_drops
 from pytest_bfcl.stats.power import Power, estimate_power
-from pytest_bfcl.stats.scores import SELECTED, Scoreboard, part_of, score, summary_names
+from pytest_bfcl.stats.scores import SELECTED, Scoreboard, parts_of, score, summary_names
 from pytest_bfcl.stats.statistics import change_interval
 
 # A score that is 70 on paper must not miss a floor of 70 in binary.
@@ -143,7 +143,7 @@ def require_floors_can_run(rules: GateRules, release: Release, entries: Collecti
     categories = {entry.category for entry in entries}
     official = {entry.category for entry in entries if entry.official}
     available = {*categories, *summary_names(release, official), *([SELECTED] if entries else [])}
-    available |= set(filter(None, map(part_of, entries)))
+    available |= {part for entry in entries for part in parts_of(entry)}
     for name in rules.floors:
         if name in available or release.canonical(name) in available:
             continue
@@ -244,7 +244,9 @@ def decide(
         at_stake |= {
             v.id
             for v in unscored
-            if name == SELECTED or v.category in (floor.name.partition("/")[0], *parts)
+            if name == SELECTED
+            or v.category in (floor.name, *parts)
+            or name in parts_of(entries[v.id])
         }
     # Even an entry that the baseline failed can tip the test, by adding to its scenario.
     named = [each.id for each in unscored if each.id in at_stake] or [each.id for each in unscored]

@@ -69,7 +69,7 @@ class Scoreboard:
     summaries: dict[str, Score]
     categories: dict[str, Score]
     variants: dict[str, Score]
-    # A data set's cases that expect a call, apart from those that expect none.
+    # Own cases by their difficulty and skills, and a data set's by whether they expect a call.
     parts: dict[str, Score]
 
     @property
@@ -193,11 +193,17 @@ def summary_names(release: Release, official_categories: Iterable[str]) -> list[
     return [name for name, mean in release.summaries.items() if present >= set(mean.categories)]
 
 
-def part_of(entry: Entry) -> str | None:
-    """In chat data most turns are words, so one number would reward a model that never calls."""
-    if entry.official or not entry.scenario or entry.kind != "ast":
-        return None
-    return f"{entry.category}/{'no_call' if entry.expected == NO_CALL else 'call'}"
+def parts_of(entry: Entry) -> list[str]:
+    """The further scores that an own case counts in."""
+    if entry.official:
+        return []
+    level, skills = entry.metadata.get("difficulty"), entry.metadata.get("skills")
+    parts = [f"difficulty/{level}"] if isinstance(level, int | str) else []
+    parts += [f"skill/{each}" for each in skills] if isinstance(skills, list) else []
+    # In chat data most turns are words, so one number would reward a model that never calls.
+    if entry.scenario and entry.kind == "ast":
+        parts.append(f"{entry.category}/{'no_call' if entry.expected == NO_CALL else 'call'}")
+    return parts
 
 
 def score(
@@ -211,7 +217,7 @@ def score(
     for verdict in verdicts:
         by_category[verdict.category].append(verdict)
         by_variant[entries[verdict.id].variant].append(verdict)
-        if part := part_of(entries[verdict.id]):
+        for part in parts_of(entries[verdict.id]):
             by_part[part].append(verdict)
     categories = {
         name: _tally(name, by_category[name], entries, size)

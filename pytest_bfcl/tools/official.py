@@ -2,11 +2,12 @@
 
 import copy
 import decimal
+import inspect
 import marshal
 import re
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -49,6 +50,12 @@ def open_simulated(version: str, backend: Backend) -> Any:
             if isinstance(value, dict | list):
                 setattr(instance, name, _copied(value))
     return instance
+
+
+def fresh_defaults(method: Callable[..., Any], given: int = 0) -> dict[str, list[Any]]:
+    """`post_tweet` keeps its default lists, so a later call would change them for everyone."""
+    parameters = list(inspect.signature(method).parameters.values())[given:]
+    return {each.name: [] for each in parameters if isinstance(each.default, list)}
 
 
 def close_gaps(code: str) -> str:

@@ -26,8 +26,8 @@ class PythonSession(ToolSession):
     def __init__(self, backend: Backend, entry: Entry) -> None:
         name = backend.name.rpartition(":")[2]
         namesakes = sum(each.name.endswith(f":{name}") for each in entry.backends)
-        self._name, self._opened = name if namesakes == 1 else backend.name, _open(backend)
-        self._tools = _tools(backend, self._opened)
+        self._name, self._opened = name if namesakes == 1 else backend.name, open_own(backend)
+        self._tools = tools_of(backend, self._opened)
         self.functions = self._tools.keys() & {doc["name"] for doc in entry.all_functions}
 
     def call(self, function: str, /, *arguments: Any, **keywords: Any) -> object:
@@ -37,7 +37,7 @@ class PythonSession(ToolSession):
         return {} if inspect.isroutine(self._opened) else {self._name: self._opened}
 
 
-def _open(backend: Backend) -> Any:
+def open_own(backend: Backend) -> Any:
     """The function, or a new instance of the class with `config` as its keyword arguments."""
     try:
         target = import_object(backend.name, backend.folder)
@@ -67,7 +67,7 @@ def _unshare(instance: object) -> None:
                 setattr(instance, name, copy.deepcopy(value))
 
 
-def _tools(backend: Backend, opened: Any) -> dict[str, Callable[..., Any]]:
+def tools_of(backend: Backend, opened: Any) -> dict[str, Callable[..., Any]]:
     """The function under its name, or the instance's public methods."""
     if inspect.isroutine(opened):
         return {backend.name.partition(":")[2].rpartition(".")[2]: _as_tool(opened)}

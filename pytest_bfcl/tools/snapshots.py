@@ -101,7 +101,8 @@ def snapshot(
                 else without_text(text, ignored_text)
             )
             continue
-        if not isinstance(value, tuple | frozenset):
+        # An empty list may be a default that all calls share.
+        if children and not isinstance(value, tuple | frozenset):
             seen[id(value)] = place, value
         if not is_root:
             found.places[place] = _kind(value)

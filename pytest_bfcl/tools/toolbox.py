@@ -48,13 +48,13 @@ class ToolResult(NamedTuple):
     read_only: bool = False
 
 
-def _is_refusal(value: Any) -> bool:
+def is_refusal(value: Any) -> bool:
     if isinstance(value, str):
         return bool(_REFUSAL.match(value))
     if not isinstance(value, dict):
         return False
     failed = any(value.get(key) is False for key in ("ok", "success"))
-    return failed or bool(value.get("error")) or _is_refusal(str(value.get("status")))
+    return failed or bool(value.get("error")) or is_refusal(str(value.get("status")))
 
 
 def reports_error(result: str) -> bool:
@@ -174,7 +174,8 @@ class Toolbox:
         )
 
     def _run(self, call: Call) -> ToolResult:
-        if self._official:
+        # An own case's calls are spared the official harness's rewriting.
+        if self._official and self._entry.bfcl_prompt:
             return self.run_code(call.code or str(call))
         return self._bounded(lambda: self._invoke(call), [call.name], str(call))
 
@@ -224,6 +225,6 @@ class Toolbox:
                 return ToolResult(text := f"{ERROR_PREFIX}{cause}", text, raised=True, refused=True)
 
     def _written(self, value: Any) -> ToolResult:
-        text = as_text(value, ascii_only=self._official)
+        text = as_text(value, ascii_only=self._official and self._entry.bfcl_prompt)
         compared = as_text(without_fields(value, self._hidden)) if self._hidden else text
-        return ToolResult(text, without_text(compared, self._ignored[1]), False, _is_refusal(value))
+        return ToolResult(text, without_text(compared, self._ignored[1]), False, is_refusal(value))

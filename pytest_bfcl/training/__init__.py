@@ -7,6 +7,7 @@ _HOMES = {
     "BfclCallback": "callback",
     "BfclReward": "rewards",
     "compute_score": "verl",
+    "openenv_app": "openenv_server",
     "supervised_rows": "supervised",
     "verl_rows": "verl",
 }

@@ -1,7 +1,7 @@
 """The reward for TRL's `GRPOTrainer`, with the rows that it grades."""
 
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from importlib.util import find_spec
 from typing import Any
@@ -122,14 +122,23 @@ class BfclReward:
         self, cases: Cases, *, balance: bool = True, include_benchmark: bool = False
     ) -> Rows:
         """TRL hands a rollout only the prompts, so here `prompt` holds the whole entry."""
+        self._check_rollouts()
+        entries = graded_later(cases, include_benchmark, balance, True)
+        rows = Rows({"id": entry.id, "prompt": packed(entry)} for entry in entries)
+        return self._measured(rows, entries, map(self._prompt, entries))
+
+    def endless_rows(self, entries: Iterable[Entry]) -> Iterator[Json]:
+        """`episode_rows` one at a time, for an iterator such as that of `generate_cases`."""
+        self._check_rollouts()
+        checked = (each for entry in entries for each in graded_later([entry], False, False, True))
+        return ({"id": entry.id, "prompt": packed(entry)} for entry in checked)
+
+    def _check_rollouts(self) -> None:
         if self._tokenizer is None:
             raise UsageError(_NEEDS_TOKENIZER.format("playing episodes"))
         # The last that we hear before the training starts. Rows can be made without TRL, too.
         if find_spec("trl"):
             check_sampling()
-        entries = graded_later(cases, include_benchmark, balance, True)
-        rows = Rows({"id": entry.id, "prompt": packed(entry)} for entry in entries)
-        return self._measured(rows, entries, map(self._prompt, entries))
 
     def rollout(self, prompts: Sequence[str], trainer: Any) -> dict[str, Any]:
         """Plays an Episode for each of `episode_rows`' prompts with the trainer's model."""

@@ -12,6 +12,7 @@ from pytest_bfcl.core.imports import import_object
 from pytest_bfcl.core.records import Backend, Json
 from pytest_bfcl.core.schema import Schema
 from pytest_bfcl.core.type_hints import is_model
+from pytest_bfcl.entries.benchmark.rows import BACKEND_FILES, backend_functions
 from pytest_bfcl.entries.cases.matchers import PatternReader
 from pytest_bfcl.entries.cases.mcp import read_server
 from pytest_bfcl.entries.cases.nodes import YamlNode
@@ -20,6 +21,8 @@ from pytest_bfcl.entries.cases.tool_files import TOOL_FILE_SUFFIXES, read_tool_f
 from pytest_bfcl.entries.cases.written_calls import require_arguments
 from pytest_bfcl.entries.cases.written_functions import read_function, read_parameters
 from pytest_bfcl.entries.loading import Loading
+
+BFCL = "bfcl:"
 
 
 @dataclass
@@ -51,6 +54,16 @@ def imported_docs(node: YamlNode, folder: str) -> tuple[Json, ...]:
         return describe(node.text(), folder)
     except UsageError as cause:
         node.refuse(str(cause))
+
+
+def backend_docs(node: YamlNode, folder: str, version: str) -> tuple[Json, ...]:
+    """Of `bfcl:Name`, which is one of the release's backends, or of `module:name`."""
+    if not node.text().startswith(BFCL):
+        return imported_docs(node, folder)
+    known = [each for each in BACKEND_FILES if not each.startswith(("Memory", "WebSearch"))]
+    if (name := node.text().removeprefix(BFCL)) not in known:
+        node.refuse(unknown_name("backend", name, known))
+    return backend_functions(version, name)
 
 
 def _is_in(module: str, target: Any, folder: str) -> bool:
@@ -158,6 +171,8 @@ class ToolsetReader:
         return self._docs.setdefault(dumps(doc), doc)
 
     def _imported(self, node: YamlNode, path: YamlNode, fields: dict[str, YamlNode]) -> Toolset:
+        if path.text().startswith(BFCL):
+            return self._official(path, fields)
         try:
             target = import_object(path.text(), self._folder)
         except UsageError as cause:
@@ -182,6 +197,15 @@ class ToolsetReader:
             docs = (self._interned(doc),)
         backend = Backend(path.text(), config, folder=self._folder)
         return Toolset({doc["name"]: doc for doc in docs}, {doc["name"]: backend for doc in docs})
+
+    def _official(self, path: YamlNode, fields: dict[str, YamlNode]) -> Toolset:
+        for key in fields.keys() - {"import", "config"}:
+            fields[key].refuse(f"`{key}` is for a function of your own. Remove it.")
+        docs = {e["name"]: e for e in backend_docs(path, self._folder, self._loading.version)}
+        config = (
+            fields["config"].plain() if "config" in fields and fields["config"].fields() else {}
+        )
+        return Toolset(docs, dict.fromkeys(docs, Backend(path.text().removeprefix(BFCL), config)))
 
     def _config(self, node: YamlNode, path: str) -> Json:
         try:

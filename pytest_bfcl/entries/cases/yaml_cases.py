@@ -144,7 +144,10 @@ def _entry(case: YamlNode, file: _File) -> Entry:
         turns, expected = _turns(fields["turns"], toolset, file.reader)
         expected = replace(
             expected,
-            ignored=_ignored(inherited.get("ignore_state")),
+            # The simulated file system notes the time of each change.
+            ignored=_ignored(inherited.get("ignore_state"))
+            + ("_last_modified",)
+            * any(e.name == "GorillaFileSystem" for e in toolset.code.values()),
             ignored_text=_ignored_text(inherited.get("ignore_text")),
             read_only=_read_only(inherited.get("read_only"), toolset),
         )

@@ -21,6 +21,9 @@ class Detail:
 
 def scope_filters(run: FinishedRun, scope: str) -> dict[str, str]:
     known = run.scoreboard.scores
+    if scope in run.scoreboard.parts:
+        whole = scope.partition("/")[0]
+        return {"category": whole} if whole in run.scoreboard.categories else {}
     scope = scope if scope in known else run.release.canonical(scope)
     if scope in run.scoreboard.categories:
         return {"category": scope}

@@ -14,7 +14,7 @@ from pytest_bfcl.reports.html.sections import section_of
 from pytest_bfcl.reports.links import cause_key, link
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.stats.gate import Comparison
-from pytest_bfcl.stats.scores import OURS, SELECTED, Score, part_of
+from pytest_bfcl.stats.scores import OURS, SELECTED, Score, parts_of
 from pytest_bfcl.stats.usage import Usage, measure
 
 
@@ -92,8 +92,8 @@ def overview(run: FinishedRun) -> Json:
             number = sum(each.variant == name for each in unstable)
             return Line(score, label, {"variant": name}, None, number)
         if score.kind == "part":
-            number = sum(part_of(each) == name for each in unstable)
-            return Line(score, label, {"category": name.partition("/")[0]}, None, number)
+            number = sum(name in parts_of(each) for each in unstable)
+            return Line(score, label, scope_filters(run, name), None, number)
         parts = run.release.summaries.get(name) if score.kind == "summary" else None
         within = parts.categories if parts else [name]
         number = sum(name == SELECTED or each.category in within for each in unstable)
@@ -103,7 +103,7 @@ def overview(run: FinishedRun) -> Json:
     for name, score in board.categories.items():
         sections[section_of(run.release, score)].append(line(score, name))
     for name, score in board.parts.items():
-        sections["Data sets, by what they expect"].append(line(score, name))
+        sections["Own cases, in parts"].append(line(score, name))
     return {
         "run": run,
         "version": __version__,

@@ -1,0 +1,1 @@
+"""Makes fresh conversations from small tasks, which are data. It needs no model."""
