@@ -36,7 +36,7 @@ class BfclEnvironment(env_server.Environment):  # type: ignore[misc]
 
     def __init__(self, entries: Sequence[Entry], format: str | Format | None, **options: Any):
         super().__init__()
-        self._entries, self._start = entries, lambda entry: Episode(entry, format, **options)
+        self._entries, self._format, self._options = entries, format, options
         self._episode: Episode | None = None
         self._state = env_server.State()
 
@@ -48,7 +48,7 @@ class BfclEnvironment(env_server.Environment):  # type: ignore[misc]
         self, seed: int | None = None, episode_id: str | None = None, **others: Any
     ) -> BfclObservation:
         at = random.randrange(len(self._entries)) if seed is None else seed % len(self._entries)
-        self._episode = self._start(self._entries[at])
+        self._episode = Episode(self._entries[at], self._format, **self._options)
         self._state = env_server.State(episode_id=episode_id or self._entries[at].id)
         return _observation(self._episode)
 
