@@ -84,6 +84,14 @@ def test_lasting_gains_make_up_for_losses_and_a_chance_failure_in_the_baseline_d
     assert run(wrong=[0], baseline="chance.json").gate.lost == ["n0"]
 
 
+def test_a_pass_says_when_it_rests_on_a_failure_that_was_asked_only_once():
+    suite(a=5)
+    run(wrong=[0], save_baseline="real.json")
+    assert "only once: n0." in str(run(wrong=[1], baseline=run(once=[0])))
+    assert not run(baseline=run(once=[0])).gate.unproven_gains
+    assert not run(wrong=[1], baseline="real.json").gate.unproven_gains
+
+
 def test_a_resume_keeps_the_rechecks_and_a_replay_has_none(bfcl, serve, pytester):
     cases = write_cases(pytester.path, 5)
     gate = f"--bfcl-baseline={bfcl(cases, server=serve(counter())).folder}"

@@ -172,6 +172,11 @@ def _power(run: FinishedRun, gate: GateResult) -> Iterator[str]:
         some = [f"{most:,} in {name}" for name, most in gate.tolerated.items() if most]
         losses = f"lasting losses of up to {_named(some, 5)}, and " if some else ""
         yield f"This pass could have missed {losses}cases that now fail only some of the time."
+        if doubtful := gate.unproven_gains:
+            yield (
+                f"It also rests on gains that may be chance, as the baseline asked these cases "
+                f"only once: {_named(doubtful)}. A file from --bfcl-save-baseline settles that."
+            )
         # The usual test adds little to that in a small suite.
         small = gate.detectable_drop is None or gate.comparisons[0].paired < 100
         if small and not any(each.official for each in run.entries.values()):

@@ -19,7 +19,9 @@ HABITS = ("passes", "fails", "varies")
 
 
 def _habit(passes: int, trials: int) -> str:
-    return "passes" if 3 * passes >= 2 * trials else "varies" if passes else "fails"
+    """Half of the trials are enough once they are several: one pass of two says little."""
+    usual = 3 * passes >= 2 * trials or (passes >= 3 and 2 * passes >= trials)
+    return "passes" if usual else "varies" if passes else "fails"
 
 
 @dataclass(frozen=True)

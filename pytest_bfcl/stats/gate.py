@@ -109,6 +109,8 @@ class GateResult:
     rechecks: int = 0
     # For each own category, the most lasting losses that would have passed.
     tolerated: dict[str, int] = field(default_factory=dict)
+    # Lasting gains without which a scope would fail, over a failure that was never asked again.
+    unproven_gains: tuple[str, ...] = ()
 
     @property
     def failures(self) -> list[Comparison | Floor]:
@@ -305,7 +307,21 @@ def _against_baseline(
         cases=case_changes(baseline, entries.values()),
         rechecks=sum(len(each.rechecks) for each in verdicts),
         tolerated={name: losses_that_fail(size, rules.min_drop) - 1 for name, size in own.items()},
+        unproven_gains=_unproven_gains(rules, comparisons, baseline),
     )
+
+
+def _unproven_gains(
+    rules: GateRules, comparisons: Sequence[Comparison], baseline: Baseline
+) -> tuple[str, ...]:
+    found: list[str] = []
+    for each in comparisons:
+        gains = each.lasting_gains
+        once = [key for key in gains if key not in baseline.habits and baseline.counts[key][1] == 1]
+        net = len(each.lasting_losses) - len(gains) + len(once)
+        if not each.failed and net >= losses_that_fail(each.paired, rules.min_drop):
+            found += once
+    return tuple(dict.fromkeys(found))
 
 
 def scopes_of(
