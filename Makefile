@@ -53,9 +53,11 @@ benchmark: $(BIN)/.installed
 	$(BIN)/python benchmarks/small_suites.py
 	$(BIN)/python benchmarks/mcp_servers.py
 	$(BIN)/python benchmarks/generating.py
+	$(BIN)/python benchmarks/twins.py
 
 benchmark-in-memory: $(TORCH_BIN)/.installed
 	$(TORCH_BIN)/python benchmarks/in_memory.py
+	$(TORCH_BIN)/python benchmarks/memorising.py
 
 $(BIN)/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

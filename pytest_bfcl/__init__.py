@@ -47,6 +47,7 @@ __all__ = [  # noqa: F405
     "grade",
     "judge",
     "load_entries",
+    "perturb",
     "render_prompt",
 ]
 

@@ -18,6 +18,7 @@ from pytest_bfcl.formats.prompts import Messages, Prompt
 from pytest_bfcl.formats.recorded import with_recorded_calls
 from pytest_bfcl.judging import concluded, turn_judge
 from pytest_bfcl.judging.turns import TurnJudge
+from pytest_bfcl.tools.outages import OUTAGE
 from pytest_bfcl.tools.toolbox import Toolbox
 from pytest_bfcl.tools.web_search import SearchEngine
 
@@ -90,7 +91,7 @@ class Conversation:
         try:
             step = self._format.read(reply, self.entry)
             if self.toolbox and step.calls:
-                results = list(map(self.toolbox.run, step.calls))
+                results = self.toolbox.run_reply(step.calls, len(self._turns) - 1)
                 step = replace(step, results=tuple(each.text for each in results))
                 if self._judge:
                     self._judge.add(step.calls, results)
@@ -128,7 +129,9 @@ class Conversation:
     def _move_on(self, step: Step) -> None:
         if step.calls and self.toolbox:
             # The official harness lets one step more than its limit through.
-            self.done = len(self._turns[-1]) > prompt_texts(self.entry.version).MAXIMUM_STEP_LIMIT
+            # A step that a flaky tool wasted is not held against the model.
+            steps = sum(OUTAGE not in each.results for each in self._turns[-1])
+            self.done = steps > prompt_texts(self.entry.version).MAXIMUM_STEP_LIMIT
         else:
             self.done = not self.toolbox or len(self._turns) == len(self.entry.turns)
         if self._judge and (self.done or not step.calls):

@@ -16,6 +16,7 @@ from pytest_bfcl.api.judging import judge as judge
 from pytest_bfcl.api.judging import load_entries as load_entries
 from pytest_bfcl.api.judging import render_prompt as render_prompt
 from pytest_bfcl.api.model_under_test import ModelUnderTest as ModelUnderTest
+from pytest_bfcl.api.perturbing import perturb as perturb
 from pytest_bfcl.api.result import Result as Result
 from pytest_bfcl.core.errors import BfclError as BfclError
 from pytest_bfcl.core.errors import ContextOverflow as ContextOverflow

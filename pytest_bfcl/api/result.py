@@ -13,6 +13,7 @@ from pytest_bfcl.reports.summary import summary_json
 from pytest_bfcl.reports.writing import save_run
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.stats.gate import GateResult
+from pytest_bfcl.stats.robustness import Robustness
 from pytest_bfcl.stats.scores import Score
 
 
@@ -41,8 +42,14 @@ class Result:
     @property
     def metrics(self) -> dict[str, float]:
         """Each score in percent, for a tracker. Empty if the run has no result."""
-        scores = () if self.finished.no_result else self.scores.values()
+        twins = self.finished.scoreboard.twins
+        scores = () if self.finished.no_result else (self.scores | twins).values()
         return {each.name: each.percent for each in scores if each.percent is not None}
+
+    @property
+    def robustness(self) -> dict[str, Robustness]:
+        """By the kind of twin. Empty without twins."""
+        return self.finished.robustness
 
     @property
     def gate(self) -> GateResult | None:

@@ -60,9 +60,8 @@ def _backend(backend: Backend) -> list[Any]:
 
 def tool_digests(entries: Iterable[Entry]) -> dict[str, str]:
     """By a tool's name, a digest of its descriptions and one of its schemas, over these cases."""
-    docs = {
-        id(doc): doc for e in entries if not (e.official or e.scenario) for doc in e.all_functions
-    }
+    written = (each for each in entries if not (each.official or each.scenario or each.twin))
+    docs = {id(doc): doc for each in written for doc in each.all_functions}
     by_name = defaultdict(list)
     for doc in docs.values():
         by_name[doc["name"]].append(doc)

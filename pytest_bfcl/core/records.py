@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from pytest_bfcl.core import answers
 from pytest_bfcl.core.caching import once_per_doc
 from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.core.twins import Twin
 
 Json = dict[str, Any]
 Kind = Literal["ast", "executable", "multi_turn", "agentic"]
@@ -125,6 +126,8 @@ class Entry:
     source: str = ""
     # Whatever the case's author wants to keep with it. No verdict depends on it.
     metadata: Mapping[str, Any] = field(default_factory=dict)
+    # Set if it is a changed copy of another entry.
+    twin: Twin | None = None
     # For a benchmark entry and whatever is made from one, the `content` that the release has.
     published: tuple[Any, ...] | None = None
     # Part of the release, and so of its summary scores. An edited copy is not.
@@ -140,8 +143,18 @@ class Entry:
         """All that decides the prompts and the verdict."""
         asked = self.turns, self.functions, self.bfcl_prompt, self.variant, self.language
         earlier = tuple(each.content for each in self.prelude)
-        judged = self.expected, self.backends, self.rules
+        judged = self.expected, self.backends, self.rules, self.twin
         return self.id, self.category, self.version, *asked, earlier, *judged
+
+    @property
+    def original(self) -> str | None:
+        """The id of the entry that a twin was made from."""
+        return self.twin.original if self.twin else None
+
+    @property
+    def is_own(self) -> bool:
+        """A team's requirement, or its twin. The release's entries and theirs are a sample."""
+        return not (self.official or (self.twin and self.twin.of_official))
 
     def as_published(self) -> "Entry":
         return replace(self, published=self.content)

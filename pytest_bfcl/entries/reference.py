@@ -70,6 +70,23 @@ def reference_calls(entry: Entry, turn: int = 0) -> list[Call]:
     return [written_call(entry, each) for each in code[turn]] if turn < len(code) else []
 
 
+def reference_replies(entry: Entry, turn: int, one_by_one: bool) -> list[list[Call]]:
+    """The calls of each reply that has any, in a right answer to this turn."""
+    calls = reference_calls(entry, turn)
+    flaky = entry.twin and entry.twin.flaky
+    tried = {name for e in expected_functions(entry)[:turn] for name in e or ()} if flaky else set()
+    replies: list[list[Call]] = []
+    for call in calls:
+        if flaky and call.name not in tried:
+            replies += [[call], [call]]
+            tried.add(call.name)
+        elif replies and not (one_by_one and entry.interactive):
+            replies[-1].append(call)
+        else:
+            replies.append([call])
+    return replies
+
+
 def _plain_arguments(entry: Entry, doc: Json) -> Json:
     schema = parameters_of(doc)
     keys = () if entry.official else schema.required

@@ -6,11 +6,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError, unknown_name
 from pytest_bfcl.core.records import Entry, Rules
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.twins import TwinId
 from pytest_bfcl.core.userfiles import read_json, read_text
 from pytest_bfcl.entries.benchmark.official import category_of, load_category
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, get_release
@@ -49,9 +51,7 @@ class Selection:
         elif default is not None:
             official.update(default)
         elif self.ids and not own:
-            official.update(
-                category_of(self.version, self._canonical_id(each)) for each in self.ids
-            )
+            official.update(category_of(self.version, self._canonical_id(e)) for e in self.ids)
         elif not own:
             official.update(release.default_categories)
         names = [name for name in release.categories if name in official]
@@ -61,8 +61,7 @@ class Selection:
 
     def narrow(self, entries: Sequence[Entry]) -> list[Entry]:
         if self.ids:
-            wanted = {*self.ids, *map(self._canonical_id, self.ids)}
-            entries = [entry for entry in entries if entry.id in wanted]
+            entries = [e for e in entries if self.lists(e.id) or e.id in self.twins_by_id]
         if self.sample:
             entries = _sample(entries, self.sample, self.seed)
         if self.shard:
@@ -70,15 +69,32 @@ class Selection:
         entries = self.compared(entries)
         return [replace(e, live=True) if self.live and e.uses_web else e for e in entries]
 
+    @cached_property
+    def _listed(self) -> set[str]:
+        return {*self.ids, *map(self._canonical_id, self.ids)}
+
+    def lists(self, entry_id: str) -> bool:
+        return entry_id in self._listed
+
+    @cached_property
+    def twins_by_id(self) -> dict[str, list[TwinId]]:
+        """The twins among `ids`, by the ids of their originals."""
+        found = defaultdict(list)
+        for each in filter(None, map(TwinId.read, sorted(self._listed))):
+            found[each.original].append(each)
+        return dict(found)
+
     def compared(self, entries: Sequence[Entry]) -> Sequence[Entry]:
         if self.compare is None:
             return entries
-        return [e if e.official else compared(e, self.compare) for e in entries]
+        return [compared(e, self.compare) if e.is_own else e for e in entries]
 
     def require_ids(self, entries: Sequence[Entry]) -> None:
         known = {entry.id for entry in entries}
         for each in self.ids:
-            if each not in known and self._canonical_id(each) not in known:
+            spellings = [each, self._canonical_id(each)]
+            spellings += [twin.original for twin in map(TwinId.read, spellings) if twin]
+            if known.isdisjoint(spellings):
                 example = f", such as {entries[0].id}" if entries else ""
                 raise UsageError(
                     f"{setting('ids')}: no selected category of BFCL {self.version} has an entry "
@@ -131,12 +147,15 @@ def _sample(entries: Sequence[Entry], size: int, seed: int) -> list[Entry]:
 
 
 def _shard(entries: Sequence[Entry], index: int, count: int) -> list[Entry]:
-    """Assigns entries round-robin. Questions on one memory stay together, to fill it only once."""
+    """Round-robin. Twins stay with their original, and questions with their memory."""
     shards: dict[str, int] = {}
     return [
         entry
         for entry in entries
-        if shards.setdefault((entry.prelude or [entry])[0].id, len(shards) % count) == index - 1
+        if shards.setdefault(
+            entry.original or (entry.prelude or [entry])[0].id, len(shards) % count
+        )
+        == index - 1
     ]
 
 

@@ -155,7 +155,7 @@ def _played_again(entry: Entry, stored: Transcript) -> Transcript:
             sessions.callback((turns := turn_judge(entry, model)).close)
             for number, steps in enumerate(played, 1):
                 for index, step in enumerate(steps):
-                    turns.add(step.calls, results := list(map(model.run, step.calls)))
+                    turns.add(step.calls, results := model.run_reply(step.calls, number - 1))
                     if len(step.results) != len(results):
                         steps[index] = replace(step, results=tuple(e.text for e in results))
                 if number < len(played) or not stored.failure:

@@ -77,7 +77,8 @@ def check_results(
     step, names = only_step(transcript), [function_name(code) for code in expected.calls]
     if wrong := no_call_read(step, names[0], _WRONG_FORMAT):
         return wrong
-    simple = len(names) == 1 and not any(w in entry.category for w in ("multiple", "parallel"))
+    category = entry.twin.category if entry.twin else entry.category
+    simple = len(names) == 1 and not any(w in category for w in ("multiple", "parallel"))
     if len(step.calls) != len(names):
         message = f"made {count(len(step.calls), 'call')}, expected {len(names)}"
         return Mismatch(_WRONG_COUNT_SIMPLE if simple else _WRONG_COUNT, message, names[0])

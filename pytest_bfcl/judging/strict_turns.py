@@ -30,7 +30,7 @@ from pytest_bfcl.judging.turns import (
 )
 from pytest_bfcl.judging.words import not_words
 from pytest_bfcl.tools.snapshots import Snapshot, as_leaf
-from pytest_bfcl.tools.toolbox import Toolbox
+from pytest_bfcl.tools.toolbox import UNAVAILABLE, Toolbox
 
 
 class StrictTurnJudge(OwnTurnJudge):
@@ -145,7 +145,7 @@ class _Comparison:
     def _does(self, index: int, ran: Ran) -> bool:
         wanted, judge = self._wanted[index], self._judge
         same_result = ran.result.compared == wanted.result.compared
-        if ran.result.refused != wanted.result.refused:
+        if ran.result.refused != wanted.result.refused or ran.result is UNAVAILABLE:
             return False
         if same_result and judge.is_read_only(wanted) and judge.is_read_only(ran):
             return True

@@ -18,6 +18,7 @@ from pytest_bfcl.core.errors import RunAborted
 from pytest_bfcl.core.records import Entry, Json
 from pytest_bfcl.entries.benchmark.wheel import open_wheel, use_wheel
 from pytest_bfcl.entries.selection import Selection
+from pytest_bfcl.generate.twins import Perturbation
 from pytest_bfcl.plugin.client import Catalog, Collected, RunClient
 from pytest_bfcl.plugin.collection import Collection
 from pytest_bfcl.plugin.items import Items
@@ -44,6 +45,7 @@ def catalog_message(catalog: Catalog) -> str:
         vars(catalog)
         | {
             "selection": asdict(catalog.selection),
+            "perturbation": asdict(catalog.perturbation),
             "entries": entries_to_json(catalog.entries),
             "wheels": {v: base64.b64encode(open_wheel(v).content).decode() for v in versions},
         }
@@ -57,6 +59,7 @@ class WorkerClient:
         for version, content in told.pop("wheels").items():
             use_wheel(version, base64.b64decode(content), "the controller's wheel")
         told["selection"] = Selection(**told["selection"])
+        told["perturbation"] = Perturbation(**told["perturbation"])
         told["entries"] = entries_from_json(told["entries"])
         self.catalog = Catalog(**told)
 

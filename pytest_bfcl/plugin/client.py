@@ -6,6 +6,7 @@ from typing import Protocol
 
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.entries.selection import Selection
+from pytest_bfcl.generate.twins import Perturbation
 from pytest_bfcl.run.trials import Judged
 
 
@@ -15,6 +16,7 @@ class Catalog:
 
     model: str
     selection: Selection
+    perturbation: Perturbation
     entries: Sequence[Entry]
     sizes: dict[str, int]
     paths_given: bool

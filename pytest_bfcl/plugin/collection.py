@@ -54,7 +54,7 @@ def _assign(node: pytest.Item | pytest.Collector, entry: Entry) -> None:
     node.stash[_ENTRY] = entry
     if not entry.official:
         # For -k: an own id need not hold its category, and pytest escapes one that is not ASCII.
-        node.extra_keyword_matches |= {entry.category, entry.id}
+        node.extra_keyword_matches |= {entry.category, (entry.twin or entry).category, entry.id}
 
 
 class BenchmarkFile(pytest.Module):
@@ -98,7 +98,8 @@ class Collection:
     def _is_in(self, entry: Entry, name: str) -> bool:
         if name in _KINDS:
             return entry.kind == name
-        return entry.category in self._groups.get(name, (name, self._release.canonical(name)))
+        members = self._groups.get(name, (name, self._release.canonical(name)))
+        return (entry.twin or entry).category in members
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         marks = list(metafunc.definition.iter_markers("bfcl"))
@@ -131,13 +132,15 @@ class Collection:
         from pytest_bfcl.entries.own import load_cases
 
         if path not in self._files:
+            selection = self._catalog.selection
             try:
                 entries = load_cases(path, self._release.version, self._collected.notes.append)
+                chosen = self._catalog.perturbation.added_to(selection.narrow(entries), selection)
             except UsageError as cause:
-                self._collected.problem, entries = str(cause), []
+                self._collected.problem, entries, chosen = str(cause), [], []
             sizes = Counter(self._collected.sizes) + Counter(entry.category for entry in entries)
             self._collected.sizes = dict(sizes)
-            self._files[path] = self._catalog.selection.narrow(entries)
+            self._files[path] = chosen
         return self._files[path]
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)

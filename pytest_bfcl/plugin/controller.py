@@ -61,6 +61,7 @@ class Controller:
             self.catalog = Catalog(
                 plan.manifest.settings["model"],
                 plan.selection,
+                plan.perturbation,
                 plan.entries,
                 plan.manifest.sizes,
                 paths_given(config),

@@ -19,7 +19,14 @@ from pytest_bfcl.formats.base import Format
 from pytest_bfcl.models.profiles import list_profiles
 from pytest_bfcl.plugin.settings import read_settings, usage_errors
 from pytest_bfcl.run.config import RunConfig
-from pytest_bfcl.run.plan import PythonInputs, make_model, make_selection, own_cases, profiles_file
+from pytest_bfcl.run.plan import (
+    PythonInputs,
+    make_model,
+    make_perturbation,
+    make_selection,
+    own_cases,
+    profiles_file,
+)
 
 
 def show(config: pytest.Config) -> int:
@@ -31,7 +38,8 @@ def show(config: pytest.Config) -> int:
             selection = replace(make_selection(settings, version), ids=[entry_id], shard=None)
             candidates = selection.candidates(own)
             selection.require_ids(candidates)
-            text = _prompt(selection.narrow(candidates)[0], make_model(settings, objects).format)
+            entry = make_perturbation(settings).added_to(selection.narrow(candidates), selection)[0]
+            text = _prompt(entry, make_model(settings, objects).format)
         else:
             text = "\n".join(_listing(settings, objects, version, own))
     encoding = sys.stdout.encoding or "utf-8"

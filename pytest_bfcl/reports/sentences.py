@@ -17,7 +17,7 @@ MOST_CAUSES = 5
 _ASKING_OPTIONS = (
     *("model", "served_name", "base_url", "format", "temperature", "max_tokens", "profiles"),
     *("serve", "serve_args", "version", "wheel", "cases", "replay", "replay_names", "live_apis"),
-    *("stream", "compare"),
+    *("stream", "compare", "crowd"),
 )
 
 
@@ -142,11 +142,10 @@ def _named(ids: Sequence[str], most: int = 10) -> str:
 
 
 def _own_cases(run: FinishedRun, gate: GateResult) -> Iterator[str]:
-    whole = gate.comparisons[0] if gate.comparisons else None
-    lasting = whole.lasting_losses if whole else ()
+    lasting = gate.lasting_losses
     lists = {
         "Lasting losses": lasting,
-        "Lasting gains": whole.lasting_gains if whole else (),
+        "Lasting gains": gate.lasting_gains,
         "Tools that changed": gate.cases.tools,
         "Compared with other tools than in the baseline": gate.cases.other_tools,
         "Compared with another system prompt": gate.cases.other_system_prompt,
@@ -179,7 +178,7 @@ def _power(run: FinishedRun, gate: GateResult) -> Iterator[str]:
             )
         # The usual test adds little to that in a small suite.
         small = gate.detectable_drop is None or gate.comparisons[0].paired < 100
-        if small and not any(each.official for each in run.entries.values()):
+        if small and all(each.is_own for each in run.entries.values()):
             return
     if gate.detectable_drop is None:
         yield "With so few of BFCL's entries, this pass could have missed all but a collapse."

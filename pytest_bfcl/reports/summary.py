@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.version import __version__
 from pytest_bfcl.formats.auto import SYNTAX
-from pytest_bfcl.reports import sentences
+from pytest_bfcl.reports import sentences, twins
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.links import REPORT, cause_key, link
 from pytest_bfcl.run.finished import FinishedRun
@@ -43,6 +43,7 @@ def summary_json(run: FinishedRun) -> Json:
         "scores": _scores(board.scores),
         "format_sensitivity": board.spread
         and asdict(board.spread) | {"variants": _scores(board.variants)},
+        "robustness": {kind: asdict(each) for kind, each in run.robustness.items()},
         "unstable": run.unstable,
         "lenient_passes": run.lenient_passes,
         "usage": asdict(run.usage),
@@ -106,6 +107,10 @@ def summary_markdown(run: FinishedRun) -> str:
     tables |= {"part": board.parts, "variant": board.variants}
     for heading, scores in tables.items():
         lines += _table(run, heading, scores.values()) if scores else ()
+    if paired := twins.twin_lines(run):
+        rows = [twins.HEADINGS, ("---", *["---:"] * 5), *(each.cells for each in paired)]
+        lines += [*(f"| {' | '.join(each)} |" for each in rows), ""]
+        lines += [*(f"- {_text(each.meaning)}" for each in paired), ""]
     notes = [*(f"Warning: {each}" for each in run.warnings), *sentences.caveats(run)]
     if run.baseline:
         notes.append("A change in bold is more than noise.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
-from pytest_bfcl.reports import sentences
+from pytest_bfcl.reports import sentences, twins
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.links import REPORT, cause_key, link
 from pytest_bfcl.run.finished import FinishedRun
@@ -51,6 +51,7 @@ def _lines(run: FinishedRun, report: Path | None) -> Iterator[tuple[str, Style]]
             "category": board.categories,
             "part": board.parts,
             "summary": board.summaries,
+            "twins": {} if run.robustness else board.twins,
         }
         for heading, scores in tables.items():
             if scores:
@@ -58,11 +59,23 @@ def _lines(run: FinishedRun, report: Path | None) -> Iterator[tuple[str, Style]]
                 yield columns, "bold"
                 yield from ((row, "") for row in rows)
                 yield "", ""
+        yield from _twins(run, width)
         if run.gate and any(each.significant for each in run.gate.comparisons):
             yield "* marks a change that is more than noise.", ""
         yield from ((each, "") for each in sentences.caveats(run))
         yield f"{sentences.usage_line(run)}.", ""
     yield from outcome_lines(run, report)
+
+
+def _twins(run: FinishedRun, width: int) -> Iterator[tuple[str, Style]]:
+    def row(name: str, *cells: str) -> str:
+        return f"{name:<{width}}" + "".join(map(str.rjust, cells, (9, 10, 9, 9, 18)))
+
+    if lines := twins.twin_lines(run):
+        yield row(*twins.HEADINGS), "bold"
+        yield from ((row(*each.cells).rstrip(), "") for each in lines)
+        yield from ((each.meaning, "") for each in lines)
+        yield "", ""
 
 
 def outcome_lines(run: FinishedRun, report: Path | None = None) -> Iterator[tuple[str, Style]]:

@@ -37,7 +37,7 @@ def write_details(run: FinishedRun) -> None:
     # The official files know neither repeats nor conversations that end at a failed turn.
     stops_early = run.ending.gate and run.ending.gate.stop_early
     if not stops_early and not any(each.ended_early for each in run.all_transcripts):
-        write_results_and_scores(first := run.first_trials(), folder)
+        write_results_and_scores(first := run.first_trials().without_twins(), folder)
         write_tables(first, folder)
     folder.write("summary.md", summary_markdown(run))
 

@@ -59,7 +59,9 @@ class ComparedRun(RankedModel):
                 f"{path} has no result ({run.no_result}). Leave it out, or finish it with "
                 f"{setting('resume', path)}"
             )
-        release = run.release
+        run, release = run.without_twins(), run.release
+        if not run.entries:
+            raise UsageError(f"{path} has only twins, which are not ranked. Leave it out.")
         with_subtotals = replace(release, summaries={**release.summaries, **release.subtotals})
         board = score(with_subtotals, run.entries, run.verdicts, run.manifest.sizes)
         percents = {name: s.percent for name, s in board.scores.items() if s.percent is not None}

@@ -20,6 +20,7 @@ from pytest_bfcl.core.options import (
     parse_shard,
 )
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.twins import KINDS
 
 _ENGINE = one_of("vllm", "sglang", "llama.cpp", "transformers", "in-process")
 
@@ -97,6 +98,15 @@ class RunConfig:
     seed: int = _option("N", "chooses the sample and the order (default: 0)", number(int, 0), 0)
     shard: Sequence[int] | None = _option(
         "I/N", "run part I of N, and join the parts with `pytest-bfcl merge`", parse_shard
+    )
+    perturb: Sequence[str] = _option(
+        "KIND,...",
+        "also run a changed twin of each entry: values, names, crowd or flaky",
+        one_of(*KINDS),
+        (),
+    )
+    crowd: int | None = _option(
+        "N", "the number of tools in a crowd twin (default: 64)", number(int, 2, 512)
     )
     live_apis: bool = _switch("let tools reach the web")
     out: str | None = _option("DIR", "the run folder (default: a new one under reports/)")

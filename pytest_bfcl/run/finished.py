@@ -18,7 +18,8 @@ from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.run.trials import Judged, summed_up
 from pytest_bfcl.stats.baseline import MOST_TRIALS, Baseline
 from pytest_bfcl.stats.gate import GateResult, GateRules, decide
-from pytest_bfcl.stats.scores import SELECTED, Scoreboard, score
+from pytest_bfcl.stats.robustness import Robustness, robustness
+from pytest_bfcl.stats.scores import Scoreboard, score
 from pytest_bfcl.stats.usage import Usage, measure
 from pytest_bfcl.storage import folder as files
 from pytest_bfcl.storage.baselines import read_baseline_file
@@ -155,7 +156,7 @@ class FinishedRun:
 
         def needed_leniency(verdict: Verdict) -> bool:
             entry = self.entries[verdict.id]
-            if entry.official or entry.rules == "strict" or entry.kind != "ast":
+            if not entry.is_own or entry.rules == "strict" or entry.kind != "ast":
                 return False
             strict = replace(entry, rules="strict")
             return not all(judge_transcript(strict, each) for each in passes(verdict))
@@ -170,6 +171,25 @@ class FinishedRun:
         verdicts = [first[v.id].verdict if v.id in first else v for v in self.verdicts]
         transcripts = self.transcripts | {key: each.transcript for key, each in first.items()}
         return replace(self, verdicts=verdicts, transcripts=transcripts, trials={})
+
+    def without_twins(self) -> "FinishedRun":
+        """The run as it would have been without them."""
+        entries = {key: each for key, each in self.entries.items() if not each.twin}
+        if len(entries) == len(self.entries):
+            return self
+        gone = self.entries.keys() - entries.keys()
+        return replace(
+            self,
+            entries=entries,
+            verdicts=[each for each in self.verdicts if each.id in entries],
+            transcripts={key: each for key, each in self.transcripts.items() if key not in gone},
+            trials={key: each for key, each in self.trials.items() if key in entries},
+        )
+
+    @cached_property
+    def robustness(self) -> dict[str, Robustness]:
+        """By the kind of twin."""
+        return robustness(self.entries, self.verdicts, self.manifest.options.get("perturb", ()))
 
     @cached_property
     def usage(self) -> Usage:
@@ -197,13 +217,12 @@ class FinishedRun:
         """Why there is no result, whatever the gate's rules."""
         if self.ending.aborted:
             return self.ending.aborted
-        selected = self.scoreboard.summaries[SELECTED]
-        not_run = sum(each.kind == NOT_RUN for each in self.verdicts)
-        total = selected.total + not_run
-        if selected.errors * 100 > self.ending.max_errors * total:
+        errors = sum(each.status == "error" for each in self.verdicts)
+        total = sum(each.status != "skipped" or each.kind == NOT_RUN for each in self.verdicts)
+        if errors * 100 > self.ending.max_errors * total:
             first = next(each for each in self.verdicts if each.status == "error")
             return (
-                f"{selected.errors:,} of {count(total, 'entry')} ended in an error, over the "
+                f"{errors:,} of {count(total, 'entry')} ended in an error, over the "
                 f"limit of {self.ending.max_errors:g}% ({setting('max_errors')}). "
                 f"The first, {first.id}: {first.message}"
             )
@@ -314,7 +333,7 @@ class FinishedRun:
             if (is_same_case(was, each) if old else differs_in_rules_alone(was, each))
         }
         if old:
-            own = (each for each in self.entries.values() if not each.official)
+            own = (each for each in self.entries.values() if each.is_own)
             fresh = {e.id: under_todays_rules(e, self.manifest.options) for e in own} | fresh
         trials, transcripts, verdicts = dict(self.trials), dict(self.transcripts), []
         for verdict in self.verdicts:

@@ -8,6 +8,7 @@ from pathlib import Path
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.twins import TWIN_CATEGORIES
 from pytest_bfcl.entries.order import natural_order
 from pytest_bfcl.run.checkpoints import CHECKPOINT, one_checkpoint, roots
 from pytest_bfcl.run.config import RunConfig
@@ -17,7 +18,7 @@ from pytest_bfcl.stats.gate import require_can_fail, require_floors_can_run
 from pytest_bfcl.storage.codec import FORMAT_VERSION
 from pytest_bfcl.storage.folder import PYTEST_SELECTING
 
-_SELECTING = ("category", "sample", "seed", "repeat", *PYTEST_SELECTING)
+_SELECTING = ("category", "sample", "seed", "repeat", "perturb", "crowd", *PYTEST_SELECTING)
 
 
 def _what_must_agree(shard: FinishedRun) -> Json:
@@ -74,7 +75,7 @@ def merge(paths: Sequence[Path], config: RunConfig) -> FinishedRun:
         shards = [shard.judged_by(()) for shard in shards]
     first = shards[0]
     sizes = {name: size for shard in shards for name, size in shard.manifest.sizes.items()}
-    rank = {name: index for index, name in enumerate(sizes)}
+    rank = {name: index for index, name in enumerate({**sizes, **dict.fromkeys(TWIN_CATEGORIES)})}
     verdicts = sorted(
         (verdict for shard in shards for verdict in shard.verdicts),
         key=lambda each: (rank[each.category], natural_order(each.id)),

@@ -14,6 +14,7 @@ from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry, Json, Verdict
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.twins import TWIN_CATEGORIES
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, get_release
 from pytest_bfcl.entries.benchmark.wheel import open_wheel, use_wheel
@@ -21,6 +22,7 @@ from pytest_bfcl.entries.order import natural_order
 from pytest_bfcl.entries.selection import Selection, read_ids, require_distinct, shuffled_rank
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.chat_template import ChatTemplate
+from pytest_bfcl.generate.twins import CROWD, Perturbation
 from pytest_bfcl.models.in_memory.provider import InMemoryProvider
 from pytest_bfcl.models.model import Model
 from pytest_bfcl.models.profile import IN_PROCESS, Profile
@@ -115,6 +117,10 @@ def make_selection(config: RunConfig, version: str) -> Selection:
     return Selection(version, config.category, *narrowing, config.live_apis, config.compare)
 
 
+def make_perturbation(config: RunConfig) -> Perturbation:
+    return Perturbation(list(dict.fromkeys(config.perturb)), config.seed, config.crowd or CROWD)
+
+
 class Plan:
     """`entries` are those to run, in running order. A front may `choose` others before the run."""
 
@@ -125,12 +131,15 @@ class Plan:
         self.baseline: Baseline | None = None
         self.responder: Responder
         self.model: Model | None = None
-        default, selected = None, {}
+        default, selected, twins = None, {}, {}
+        self.perturbation, options = make_perturbation(config), storable(config)
         load_own = partial(own_cases, config, inputs, self.warnings.append)
         if config.replay:
             self.responder = replay = ReplayResponder(config, load_own, inputs.formats)
             version, own = replay.version, replay.own
             default, selected = replay.categories, replay.selected
+            self.perturbation, twins = replay.perturbation, replay.twins
+            options |= replay.twin_options
         else:
             self.model = make_model(config, inputs)
             self.responder = LiveResponder(self.model, inputs.search)
@@ -158,10 +167,11 @@ class Plan:
         # A replayed run that was a sample stays that sample.
         chosen = {category: set(ids) for category, ids in selected.items() if not config.ids}
         offered = [e for e in self.candidates if e.id in chosen.get(e.category, [e.id])]
-        self.entries = self.selection.narrow(offered)
+        narrowed = self.selection.narrow(offered)
+        self.entries = self.perturbation.added_to(narrowed, self.selection, twins)
         self.manifest = Manifest(
             settings,
-            storable(config),
+            options,
             sizes=sizes,
             prices=self.responder.prices,
             served=self.responder.served,
@@ -199,7 +209,8 @@ class Plan:
         self.entries = list(entries)
         if self.config.stop_early:
             self.entries.sort(key=lambda entry: running_rank(entry.id, self.config.seed))
-        selected: dict[str, list[str]] = {name: [] for name in {**self.manifest.sizes, **sizes}}
+        names = (*self.manifest.sizes, *sizes, *TWIN_CATEGORIES)
+        selected: dict[str, list[str]] = {name: [] for name in names}
         for entry in sorted(entries, key=lambda each: natural_order(each.id)):
             selected[entry.category].append(entry.id)
         self.manifest = replace(
@@ -245,9 +256,9 @@ class Plan:
 
     def rechecks(self, entry: Entry, verdict: Verdict) -> range:
         """The repeats with which the entry is asked again, to see whether this verdict lasts."""
-        small = self.manifest.sizes.get(entry.category, 0) <= SMALL_CATEGORY
+        small = self.manifest.sizes.get((entry.twin or entry).category, 0) <= SMALL_CATEGORY
         is_saved = small and bool(self.config.save_baseline)
-        due = self.model and not entry.official and needs_rechecks(verdict, self.baseline, is_saved)
+        due = self.model and entry.is_own and needs_rechecks(verdict, self.baseline, is_saved)
         return range(self.repeats, self.repeats + RECHECKS * bool(due))
 
     def require_same_model(self, folder: RunFolder | None) -> None:

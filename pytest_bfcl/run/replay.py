@@ -6,12 +6,13 @@ from pathlib import Path
 
 from pytest_bfcl.core.case_digests import case_digest
 from pytest_bfcl.core.errors import Fault, LimitExceeded, UsageError
-from pytest_bfcl.core.records import Entry, Problem, Step, Transcript
+from pytest_bfcl.core.records import Entry, Json, Problem, Step, Transcript
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.official import category_of, load_category
 from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.formats.base import Format
+from pytest_bfcl.generate.twins import CROWD, Perturbation
 from pytest_bfcl.models.model import format_class
 from pytest_bfcl.run.config import RunConfig
 from pytest_bfcl.run.responder import Responder
@@ -34,6 +35,11 @@ class ReplayResponder(Responder):
         # Each entry's first trial, and the later trials of a run with repeats.
         self._stored: dict[str, Transcript] = {}
         self._repeats: dict[tuple[str, int], Transcript] = {}
+        self.perturbation = Perturbation()
+        # The twins that the run made and that are still true, and the settings that made them.
+        self.twins: dict[str, Entry] = {}
+        self.twin_options: Json = {}
+        self._asked: dict[str, Entry] = {}
         path = Path(config.replay or "")
         # A run of ours knows what it selected, also where its official files are replayed.
         ours = [
@@ -45,6 +51,10 @@ class ReplayResponder(Responder):
         if not entries:
             raise UsageError(
                 f"{setting('replay')}: {path} holds no reply to an entry of BFCL {self.version}."
+            )
+        if absent := [each for each in config.perturb if each not in self.perturbation.kinds]:
+            raise UsageError(
+                f"{setting('perturb')}: {path} holds no reply to a {absent[0]} twin. Ask a model."
             )
         self.categories = list(dict.fromkeys(entry.category for entry in entries if entry.official))
         known = self.settings
@@ -87,6 +97,7 @@ class ReplayResponder(Responder):
         asked = {entry.id: entry for entry in folder.own_cases()}
         if manifest.format_version < 3:
             asked = {key: under_todays_rules(each, manifest.options) for key, each in asked.items()}
+        self._asked = asked = self._without_twins(asked, manifest.options)
         self.own = self.own or list(asked.values())
         for entry in self.own:
             old = asked.get(entry.id, entry)
@@ -95,13 +106,32 @@ class ReplayResponder(Responder):
                     f"{setting('replay')}: the question or functions of {entry.id} have changed "
                     "since the model replied. Only answers may change: ask the model again."
                 )
+        self._asked |= self.twins
+        edited = {e.id for e in self.own if case_digest(e) != case_digest(asked.get(e.id, e))}
+        self.twins = {key: each for key, each in self.twins.items() if each.original not in edited}
         # A conversation on a shared server keeps its verdict, as its calls must not run again.
-        on_servers = (e for e in self.own if any(each.is_reset for each in e.backends))
-        unchanged = [e for e in on_servers if case_digest(e) == case_digest(asked.get(e.id, e))]
+        cases = (e for e in (*self.own, *self.twins.values()) if e.id not in edited)
+        unchanged = [e for e in cases if any(each.is_reset for each in e.backends)]
         self._repeats = folder.trial_transcripts(unchanged)
         self._stored = {key: each for (key, repeat), each in self._repeats.items() if not repeat}
         official = [entry for entry in folder.entries(manifest) if entry.official]
         return [entry for entry in (*official, *self.own) if entry.id in self._stored]
+
+    def _without_twins(self, asked: dict[str, Entry], options: Json) -> dict[str, Entry]:
+        """Sets apart the twins that the run itself made. Those that it was given are own cases."""
+        if not (made := options.get("perturb")):
+            return asked
+        kinds = [each for each in made if each in (self._config.perturb or made)]
+        # A replay has a seed of its own, for its sample.
+        seed: int = options["twin_seed"] if "twin_seed" in options else options.get("seed", 0)
+        crowd = options.get("crowd")
+        self.perturbation = Perturbation(kinds, seed, crowd or CROWD)
+        self.twin_options = {"perturb": kinds, "twin_seed": seed} | (
+            {"crowd": crowd} if crowd else {}
+        )
+        selected = {key for ids in self.selected.values() for key in ids}
+        self.twins = {key: each for key, each in asked.items() if each.original in selected}
+        return {key: each for key, each in asked.items() if key not in self.twins}
 
     def _read_result_files(self, path: Path) -> list[Entry]:
         files = recordings.read_result_files(path, self._config.model, self._config.version)
@@ -150,6 +180,9 @@ class ReplayResponder(Responder):
         )
 
     def skip_reason(self, entry: Entry) -> str | None:
+        old = self._asked.get(entry.id, entry) if entry.twin else entry
+        if (old.turns, old.functions) != (entry.turns, entry.functions):
+            return "this twin has changed with its original's answer"
         return None if entry.id in self._stored else "no reply is stored for it"
 
     async def transcript(self, entry: Entry, repeat: int) -> Transcript:

@@ -175,7 +175,7 @@ class Run:
 
     def _is_answered(self, entry: Entry) -> bool:
         stored = [self._finished(entry, repeat) for repeat in range(self.plan.repeats)]
-        if entry.official or not all(stored):
+        if not (entry.is_own and all(stored)):
             return all(stored)
         trials = [Judged.of(entry, each) for each in stored if each]
         self._transcripts |= {(entry.id, n): each.transcript for n, each in enumerate(trials)}

@@ -11,7 +11,10 @@ from pytest_bfcl.models.profile import public_url
 from pytest_bfcl.run.config import OPTIONS, RunConfig
 from pytest_bfcl.storage.folder import RunFolder
 
-_SELECTING = ("category", "cases", "columns", "compare", "ids", "sample", "seed", "shard", "repeat")
+_SELECTING = (
+    *("category", "cases", "columns", "compare", "ids", "sample", "seed", "shard", "repeat"),
+    *("perturb", "crowd"),
+)
 _ASKING = ("base_url", "serve", "served_name", "stream", "resume")
 
 

@@ -31,7 +31,7 @@ def best_so_far(
     # The ids whose counts stay, and those of them whose habit is the new one all the same.
     kept, settled = old.scored & new.counts.keys(), set[str]()
     own = defaultdict(list)
-    for verdict in (each for each in judged if not entries[each.id].official):
+    for verdict in (each for each in judged if entries[each.id].is_own):
         if step := change(verdict, old):
             own[verdict.category].append((verdict.id, step))
     worse = {name for name, steps in own.items() if sum(step for _, step in steps) > 0}

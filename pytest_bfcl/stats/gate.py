@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pytest_bfcl.core.errors import UsageError, unknown_name
 from pytest_bfcl.core.records import Entry, Json, Status, Verdict
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.twins import TWIN_CATEGORIES
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.lasting import lasting, losses_that_fail
@@ -122,6 +123,14 @@ class GateResult:
         return self.decided and not (self.depends_on or self.failures or self.must_pass_failed)
 
     @property
+    def lasting_losses(self) -> list[str]:
+        return list(dict.fromkeys(key for each in self.comparisons for key in each.lasting_losses))
+
+    @property
+    def lasting_gains(self) -> list[str]:
+        return list(dict.fromkeys(key for each in self.comparisons for key in each.lasting_gains))
+
+    @property
     def lost(self) -> list[str]:
         """The lost entries of the scopes that failed, and those that had to pass."""
         lost = (key for each in self.comparisons if each.failed for key in each.lost)
@@ -137,7 +146,9 @@ def group_scopes(release: Release, entries: Collection[Entry]) -> dict[str, froz
         if name in release.groups
     }
     everything = frozenset(entry.category for entry in entries)
-    return {SELECTED: everything} | {name: found for name, found in groups.items() if found}
+    twins = {name: frozenset([name]) for name in TWIN_CATEGORIES if name in everything}
+    whole = {SELECTED: everything.difference(twins) or everything}
+    return whole | {name: found for name, found in groups.items() if found} | twins
 
 
 def require_floors_can_run(rules: GateRules, release: Release, entries: Collection[Entry]) -> None:
@@ -261,7 +272,7 @@ def _as_failed(verdict: Verdict) -> Verdict:
 
 
 def _floors(rules: GateRules, release: Release, board: Scoreboard | None) -> tuple[Floor, ...]:
-    scores = board.scores if board else {}
+    scores = board.scores | board.twins if board else {}
     found = (
         (name, scores.get(name) or scores.get(release.canonical(name))) for name in rules.floors
     )
@@ -282,13 +293,14 @@ def _against_baseline(
     judged = [each for each in verdicts if each.status in ("passed", "failed")]
     pairs = pairs_of(entries, judged, baseline)
     comparisons = _compare(rules, release, entries, judged, baseline, result.early_stop)
-    own = Counter(pair.category for pair in pairs if not entries[pair.id].official)
+    own = Counter(pair.category for pair in pairs if entries[pair.id].is_own)
     power = Power()
     if pairs and rules.strict:
         power = Power(100 / len(pairs) if any(pair.before[0] for pair in pairs) else None)
     elif pairs:
         tests = len(set(scopes_of(release, entries, pairs).values()))
-        power = estimate_power(pairs, rules.level / tests, rules.min_drop)
+        whole = [each for each in pairs if not entries[each.id].twin] or pairs
+        power = estimate_power(whole, rules.level / tests, rules.min_drop)
     ran = [each.id for each in verdicts if each.status != "skipped"]
     new = sum(each not in baseline.counts for each in ran)
     before = baseline.settings

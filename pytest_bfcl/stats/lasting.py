@@ -38,7 +38,7 @@ def lasting(
     entries: Mapping[str, Entry], verdicts: Iterable[Verdict], baseline: Baseline
 ) -> Lasting:
     """BFCL's entries are a sample, and not requirements, so none of them counts."""
-    changes = {v.id: change(v, baseline) for v in verdicts if not entries[v.id].official}
+    changes = {v.id: change(v, baseline) for v in verdicts if entries[v.id].is_own}
     return Lasting(*(tuple(key for key in changes if changes[key] == each) for each in (1, -1)))
 
 

@@ -9,10 +9,11 @@ _FAMILY_OF = {category: name for name, members in _FAMILIES.items() for category
 
 def scenario_of(entry: Entry) -> str:
     """Most entries are a scenario of their own."""
-    if not entry.official:
-        return f"own {entry.scenario}" if entry.scenario else entry.id
+    if entry.is_own:
+        return f"own {entry.scenario}" if entry.scenario else entry.original or entry.id
     if entry.variant:
         return entry.id.rpartition(":")[2]
-    if family := _FAMILY_OF.get(entry.category):
-        return family + entry.id.removeprefix(entry.category)
-    return entry.id
+    key, category = entry.original or entry.id, (entry.twin or entry).category
+    if family := _FAMILY_OF.get(category):
+        return family + key.removeprefix(category)
+    return key

@@ -5,12 +5,13 @@ import operator
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal
 
 from pytest_bfcl.core.answers import NO_CALL
 from pytest_bfcl.core.records import Entry, Verdict
+from pytest_bfcl.core.twins import TWIN_CATEGORIES
 from pytest_bfcl.entries.benchmark.official import VARIANTS
 from pytest_bfcl.entries.benchmark.releases import Mean, Release
 from pytest_bfcl.stats.scenarios import scenario_of
@@ -30,7 +31,7 @@ class Score:
     """`percent` and its 95% interval are None if nothing was scored."""
 
     name: str
-    kind: Literal["category", "summary", "variant", "part"]
+    kind: Literal["category", "summary", "variant", "part", "twins"]
     percent: float | None
     low: float | None
     high: float | None
@@ -71,6 +72,8 @@ class Scoreboard:
     variants: dict[str, Score]
     # Own cases by their difficulty and skills, and a data set's by whether they expect a call.
     parts: dict[str, Score]
+    # By kind, such as `twins/names`. They count in no other score.
+    twins: dict[str, Score] = field(default_factory=dict)
 
     @property
     def scores(self) -> dict[str, Score]:
@@ -175,9 +178,9 @@ def _summary(
 
     percent = combined(lambda part: part.passes / part.trials) * 100
     summed = ("passed", "total", "errors", "skipped", "size", "judged_offline", "passes", "trials")
-    figures = {field: sum(getattr(part, field) for part in parts) for field in summed}
-    for field in ("pass_any", "pass_all") if all(p.trials > p.total for p in parts) else ():
-        figures[field] = combined(operator.attrgetter(field))
+    figures = {each: sum(getattr(part, each) for part in parts) for each in summed}
+    for each in ("pass_any", "pass_all") if all(p.trials > p.total for p in parts) else ():
+        figures[each] = combined(operator.attrgetter(each))
     low, high = max(percent - margin("low"), 0.0), min(percent + margin("high"), 100.0)
     return Score(name, "summary", percent, low, high, official=name not in OURS, **figures)
 
@@ -213,6 +216,13 @@ def score(
     sizes: Mapping[str, int],
 ) -> Scoreboard:
     """`sizes` gives each category's full number of entries, in the order to show them."""
+    of_twins = {name: [v for v in verdicts if v.category == name] for name in TWIN_CATEGORIES}
+    twins = {
+        name: replace(_tally(name, found, entries, len(found)), kind="twins")
+        for name, found in of_twins.items()
+        if found
+    }
+    verdicts = [each for each in verdicts if not entries[each.id].twin] or verdicts
     by_category, by_variant, by_part = defaultdict(list), defaultdict(list), defaultdict(list)
     for verdict in verdicts:
         by_category[verdict.category].append(verdict)
@@ -222,7 +232,7 @@ def score(
     categories = {
         name: _tally(name, by_category[name], entries, size)
         for name, size in sizes.items()
-        if name in by_category
+        if name in by_category and name not in twins
     }
     scored = [name for name, each in categories.items() if each.official and each.total]
     scenarios = {name: _by_scenario(by_category[name], entries) for name in scored}
@@ -243,4 +253,4 @@ def score(
         name: replace(_tally(name, found, entries, len(found)), kind="part")
         for name, found in sorted(by_part.items())
     }
-    return Scoreboard(summaries, categories, variants, parts)
+    return Scoreboard(summaries, categories, variants, parts, twins)

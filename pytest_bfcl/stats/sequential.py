@@ -117,7 +117,7 @@ class SequentialGate:
 
     def _lost_next_to_nothing(self, watch: _Watch) -> bool:
         """Clears an own category that has run in full, and is too small for any bet to do so."""
-        if watch.entries[0].official:
+        if not watch.entries[0].is_own:
             return False
         verdicts = [self._arrived[entry.id] for entry in watch.entries]
         unsure = sum(each.status in ("error", "skipped") for each in verdicts)

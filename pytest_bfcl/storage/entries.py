@@ -6,6 +6,7 @@ from typing import Any
 
 from pytest_bfcl.core import answers
 from pytest_bfcl.core.records import Backend, Entry, Json, Turn
+from pytest_bfcl.core.twins import Renamed, Twin
 from pytest_bfcl.storage.codec import FORMAT_VERSION, without_empty
 from pytest_bfcl.storage.migrations.cases import upgraded_case
 
@@ -45,6 +46,7 @@ def entries_to_json(entries: Iterable[Entry]) -> Json:
             "must_pass": entry.must_pass,
             "source": entry.source,
             "metadata": dict(entry.metadata),
+            "twin": entry.twin and _twin_to_json(entry.twin),
             "official": entry.official,
             "from_benchmark": entry.published is not None,
         }
@@ -86,6 +88,7 @@ def entries_from_json(packed: Json) -> list[Entry]:
             must_pass="must_pass" in row,
             source=row.get("source", ""),
             metadata=row.get("metadata", {}),
+            twin=_twin_from_json(row["twin"]) if "twin" in row else None,
             published=() if "from_benchmark" in row else None,
         )
         return read.as_published() if "official" in row else read
@@ -93,6 +96,19 @@ def entries_from_json(packed: Json) -> list[Entry]:
     for name, rows in packed["preludes"].items():
         preludes[name] = tuple(map(entry, rows))
     return [entry(row) for row in packed["entries"]]
+
+
+def _twin_to_json(twin: Twin) -> Json:
+    always = {"kind": twin.kind, "original": twin.original, "category": twin.category}
+    tools = {"renamed": dict(twin.renamed), "flaky": twin.flaky}
+    return always | without_empty({"official": twin.of_official, "changes": twin.changes} | tools)
+
+
+def _twin_from_json(row: Json) -> Twin:
+    changes = tuple((old, new) for old, new in row.get("changes", ()))
+    renamed = {name: Renamed(*each) for name, each in row.get("renamed", {}).items()}
+    origin = row["kind"], row["original"], row["category"], "official" in row
+    return Twin(*origin, changes, renamed, "flaky" in row)
 
 
 def _expected_to_json(expected: answers.Expected) -> Json:

@@ -3,8 +3,9 @@
 import copy
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,9 +14,11 @@ from pytest_bfcl.core.answers import ExpectedConversation
 from pytest_bfcl.core.errors import BfclError
 from pytest_bfcl.core.literals import Evaluator, parse_expression
 from pytest_bfcl.core.records import Call, Entry
+from pytest_bfcl.core.twins import Renamed
 from pytest_bfcl.tools import memory, official
 from pytest_bfcl.tools.bfcl_session import BfclSession
 from pytest_bfcl.tools.mcp_session import McpSession
+from pytest_bfcl.tools.outages import OUTAGE, Outages
 from pytest_bfcl.tools.own import PythonSession, without_fields
 from pytest_bfcl.tools.session import ToolSession
 from pytest_bfcl.tools.snapshots import Snapshot, snapshot, without_text
@@ -46,6 +49,9 @@ class ToolResult(NamedTuple):
     # All of that state can be seen.
     shows_all: bool = False
     read_only: bool = False
+
+
+UNAVAILABLE = ToolResult(OUTAGE, OUTAGE, raised=True, refused=True)
 
 
 def is_refusal(value: Any) -> bool:
@@ -81,6 +87,21 @@ def as_text(result: object, ascii_only: bool = True) -> str:
     return str(result)
 
 
+def _as_backends_know_it(entry: Entry, renamed: Mapping[str, Renamed]) -> Entry:
+    """All that a session reads of the functions is their names."""
+    if not renamed:
+        return entry
+
+    def known(name: str) -> str:
+        return renamed[name].function if name in renamed else name
+
+    expected = entry.expected
+    if isinstance(expected, ExpectedConversation) and expected.read_only:
+        expected = replace(expected, read_only=tuple(map(known, expected.read_only)))
+    docs = tuple({"name": known(doc["name"])} for doc in entry.all_functions)
+    return replace(entry, turns=(), functions=docs, expected=expected)
+
+
 class Toolbox:
     """A fresh session of each backend for one conversation, whose calls share its limits.
 
@@ -108,17 +129,24 @@ class Toolbox:
         self._results = limits.Budget(
             limits.CONVERSATION_RESULT_CHARACTERS, "the length of a conversation's tool results"
         )
+        self._renamed = entry.twin.renamed if entry.twin else {}
+        self._outages = Outages(entry)
+        plain = _as_backends_know_it(entry, self._renamed)
         self.sessions: list[ToolSession] = []
         for backend in entry.backends:
             if backend.official:
-                self.sessions.append(BfclSession(entry, backend, self._meter, remembered, search))
+                self.sessions.append(BfclSession(plain, backend, self._meter, remembered, search))
             elif backend.is_mcp:
-                self.sessions.append(McpSession(backend, entry))
+                self.sessions.append(McpSession(backend, plain))
             else:
-                opening = partial(PythonSession, backend, entry)
+                opening = partial(PythonSession, backend, plain)
                 self.sessions.append(self.on_thread(opening, f"making {backend.name}"))
-        self._homes = {name: each for each in self.sessions for name in each.functions}
-        self._evaluator = Evaluator({n: partial(each.call, n) for n, each in self._homes.items()})
+        offered = {each.function: name for name, each in self._renamed.items()}
+        self._homes = {
+            n: each for each in self.sessions for n in each.functions if n not in offered
+        }
+        self._homes |= {offered[n]: e for e in self.sessions for n in e.functions if n in offered}
+        self._evaluator = Evaluator({name: partial(self._call, name) for name in self._homes})
         # Taken when it is first needed, since that starts the servers.
         self.first_snapshot: Snapshot | None = None
 
@@ -155,6 +183,18 @@ class Toolbox:
         self.first_snapshot = self.first_snapshot or taken
         return taken
 
+    def run_reply(self, calls: Sequence[Call], turn: int) -> list[ToolResult]:
+        """Runs the calls of one of the model's replies."""
+        running = self._outages.calls_that_run(calls, turn)
+        return [*map(self.run, calls[:running]), *[UNAVAILABLE] * (len(calls) - running)]
+
+    def _call(self, name: str, /, *arguments: Any, **keywords: Any) -> object:
+        function, parameters = self._renamed.get(name) or Renamed(name, {})
+        for key in sorted(keywords.keys() & parameters.values()):
+            raise TypeError(f"{name}() got an unexpected keyword argument {key!r}")
+        keywords = {parameters.get(key, key): each for key, each in keywords.items()}
+        return self._homes[name].call(function, *arguments, **keywords)
+
     def run(self, call: Call) -> ToolResult:
         if not self._watched or call.name not in self._homes:
             return self._run(call)
@@ -162,6 +202,7 @@ class Toolbox:
 
     def _run_watched(self, call: Call) -> ToolResult:
         home = self._homes[call.name]
+        function = self._renamed[call.name].function if call.name in self._renamed else call.name
         before, result, after = self.snapshot(), self._run(call), self.snapshot()
         own = after if len(self.sessions) == 1 else self.snapshot([home])
         changes = after.changes_since(before)
@@ -170,7 +211,7 @@ class Toolbox:
             changes=changes,
             has_state=bool(own.places),
             shows_all=bool(own.places) and home.shows_all_state and not own.opaque,
-            read_only=call.name in home.read_only,
+            read_only=function in home.read_only,
         )
 
     def _run(self, call: Call) -> ToolResult:
@@ -196,7 +237,7 @@ class Toolbox:
         if call.misnamed or call.name not in self._homes:
             raise NameError(f"name {call.name!r} is not defined")
         # A tool may keep or change its arguments, and the transcript must stay as it was.
-        return self._homes[call.name].call(call.name, **copy.deepcopy(call.arguments))
+        return self._call(call.name, **copy.deepcopy(call.arguments))
 
     def _evaluate(self, code: str) -> object:
         if self._official:

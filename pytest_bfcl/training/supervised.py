@@ -12,7 +12,7 @@ from pytest_bfcl.api.result import Result
 from pytest_bfcl.core.answers import ExpectedRelevance, ExpectedText
 from pytest_bfcl.core.errors import Fault, LimitExceeded
 from pytest_bfcl.core.records import Entry, Json, Reply, Step
-from pytest_bfcl.entries.reference import reference_calls
+from pytest_bfcl.entries.reference import reference_calls, reference_replies
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.judging.credit import credit
@@ -100,7 +100,8 @@ def _expected(entry: Entry, writer: Format, no_call: str, done: str) -> Iterator
     for number, turn in enumerate(entry.turns):
         calls = reference_calls(entry, number)
         # A call may need the result of the one before it, which the model must see first.
-        yield from (writer.spell([call], entry) for call in calls if entry.interactive)
+        replies = reference_replies(entry, number, one_by_one=True) if entry.interactive else ()
+        yield from (writer.spell(each, entry) for each in replies)
         if calls and not entry.interactive:
             yield with_words(entry, writer, calls)
         elif entry.scenario and not turn.reply:

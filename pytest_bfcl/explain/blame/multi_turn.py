@@ -11,6 +11,7 @@ from pytest_bfcl.entries.reference import expected_code, reference_calls
 from pytest_bfcl.explain.blame.points import Blame, blamed, brief, sentence
 from pytest_bfcl.explain.blame.state import Departure, departures
 from pytest_bfcl.judging.expected_calls import own_answers
+from pytest_bfcl.tools.outages import OUTAGE
 from pytest_bfcl.tools.toolbox import may_block, reports_error
 
 
@@ -160,6 +161,8 @@ class _FailedTurn:
             return self._at(partner, f"is not the expected call: {unlike}")
         if before := self._flaw_before(index):
             return before
+        if partner.result == OUTAGE:
+            return self._at(partner, "was told to try again, and the model did not")
         if reports_error(partner.result):
             return self._at(partner, f"failed: {brief(partner.result)}")
         expected = brief(self.wanted[index].code)

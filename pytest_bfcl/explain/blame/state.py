@@ -7,6 +7,7 @@ from typing import Any
 from pytest_bfcl.core.records import Entry, MadeCall
 from pytest_bfcl.core.wording import ABSENT
 from pytest_bfcl.tools.official import FILE_SYSTEM
+from pytest_bfcl.tools.outages import OUTAGE
 from pytest_bfcl.tools.toolbox import Toolbox
 
 # The index of a call in its list, and the value that it left.
@@ -32,6 +33,7 @@ def departures(
 ) -> list[Departure]:
     """`places` are as a verdict's differences spell them. The entry's backends are official."""
     model, reference = Toolbox(entry), Toolbox(entry)
+    made = [each for each in made if each.result != OUTAGE]
     ours = _watch(model, places, model.run, [each.call for each in made])
     theirs = _watch(reference, places, reference.run_code, code)
     found = (_departure(where, ours[where], theirs[where], made) for where in places)

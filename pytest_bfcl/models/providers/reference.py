@@ -2,7 +2,7 @@
 
 from pytest_bfcl.core.answers import ExpectedText
 from pytest_bfcl.core.records import Reply
-from pytest_bfcl.entries.reference import reference_calls
+from pytest_bfcl.entries.reference import reference_replies
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.providers.base import Provider
@@ -26,9 +26,6 @@ class ReferenceProvider(Provider):
         entry = prompt.entry
         if isinstance(entry.expected, ExpectedText):
             return Reply(f"The answer is {next(iter(entry.expected.answers), 'noted')}.")
-        calls = reference_calls(entry, prompt.turn)
-        if entry.interactive and not self.format.several_calls_in_a_reply:
-            calls = calls[prompt.step : prompt.step + 1]
-        elif prompt.step:
-            calls = []
+        replies = reference_replies(entry, prompt.turn, not self.format.several_calls_in_a_reply)
+        calls = replies[prompt.step] if prompt.step < len(replies) else []
         return self.format.spell(calls, entry) if calls else Reply("There is nothing to call.")

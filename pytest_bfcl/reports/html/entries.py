@@ -15,6 +15,7 @@ from pytest_bfcl.reports.html.trials import failed_turn, replies, trial_record, 
 from pytest_bfcl.reports.links import cause_key
 from pytest_bfcl.reports.sentences import rerun_command
 from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.robustness import twin_pairs
 
 _QUESTION_CHARACTERS = 140
 
@@ -56,6 +57,7 @@ def _rows(run: FinishedRun, blames: Mapping[str, Blame | None]) -> Iterator[Json
     for cause in run.causes:
         for entry_id in cause.entries:
             causes[entry_id].append(cause_key(cause))
+    twin_drops = {each.id: each.drop for each in twin_pairs(run.entries, run.verdicts)}
     for verdict in run.verdicts:
         entry, found = run.entries[verdict.id], blames.get(verdict.id)
         asked = [each for each in entry.turns[0].messages if each["role"] == "user"]
@@ -70,6 +72,8 @@ def _rows(run: FinishedRun, blames: Mapping[str, Blame | None]) -> Iterator[Json
             turn=failed_turn(entry, verdict),
             variant=entry.variant,
             change=drop and ("lost" if drop > 0 else "gained"),
+            original=entry.original,
+            twin=(moved := twin_drops.get(entry.id)) and ("worse" if moved > 0 else "better"),
             gate=ranks.get(verdict.id),
             causes=causes.get(verdict.id),
             passes=repeated and verdict.passes,
@@ -110,6 +114,12 @@ class _Details:
             functions=[self._function(doc) for doc in entry.functions],
             prelude=[self._prelude(each) for each in entry.prelude],
             before=replies(run.baseline_transcripts.get(entry.id)),
+            twin=entry.twin
+            and {
+                "kind": entry.twin.kind,
+                "original": entry.original,
+                "changes": entry.twin.changes,
+            },
             was=baseline and baseline.drop(verdict) and baseline.counts[entry.id],
             rerun=self._rerun_up_to_id + shlex.quote(entry.id),
         )

@@ -25,7 +25,7 @@ def scope_filters(run: FinishedRun, scope: str) -> dict[str, str]:
         whole = scope.partition("/")[0]
         return {"category": whole} if whole in run.scoreboard.categories else {}
     scope = scope if scope in known else run.release.canonical(scope)
-    if scope in run.scoreboard.categories:
+    if scope in run.scoreboard.categories or scope in run.scoreboard.twins:
         return {"category": scope}
     return {} if scope == SELECTED else {"score": scope}
 
@@ -92,7 +92,7 @@ def _button(run: FinishedRun) -> Detail | None:
             if number := sum(each.status == status for each in run.verdicts):
                 return Detail(f"See the {number:,} {word}", href=link(status=status))
         return None
-    lost = run.gate.comparisons[0].lost if run.gate and run.gate.comparisons else ()
+    lost = {key for each in (run.gate.comparisons if run.gate else ()) for key in each.lost}
     if 0 < (failing := len(gate_entries(run))) < len(lost):
         href = link(change="lost", gate="failed")
         return Detail(f"See the {failing:,} lost in the failed scopes", href=href)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pytest_bfcl.core.records import Json, Transcript
 from pytest_bfcl.core.version import __version__
 from pytest_bfcl.core.wording import count
-from pytest_bfcl.reports import sentences
+from pytest_bfcl.reports import sentences, twins
 from pytest_bfcl.reports.html.outcome import outcome, scope_filters
 from pytest_bfcl.reports.html.sections import section_of
 from pytest_bfcl.reports.links import cause_key, link
@@ -84,7 +84,7 @@ def overview(run: FinishedRun) -> Json:
     board = run.scoreboard
     comparisons = run.gate.comparisons if run.gate else ()
     changes = {each.scope: each for each in comparisons}
-    unstable = [run.entries[each] for each in run.unstable]
+    unstable = [e for key in run.unstable if not ((e := run.entries[key]).twin and run.robustness)]
 
     def line(score: Score, label: str) -> Line:
         name = score.name
@@ -104,7 +104,11 @@ def overview(run: FinishedRun) -> Json:
         sections[section_of(run.release, score)].append(line(score, name))
     for name, score in board.parts.items():
         sections["Own cases, in parts"].append(line(score, name))
+    for name, score in () if run.robustness else board.twins.items():
+        sections["Twins"].append(line(score, name))
     return {
+        "twins": twins.twin_lines(run),
+        "twin_headings": twins.HEADINGS,
         "run": run,
         "version": __version__,
         "started": run.manifest.started[:16].replace("T", " "),

@@ -78,3 +78,25 @@ async function copy(button, text) {
   button.classList.add("copied");
   setTimeout(() => button.classList.remove("copied"), 1200);
 }
+
+/** Matches any of the words where it stands alone, and not inside another. */
+function wordsPattern(words, flags = "") {
+  const escaped = words.toSorted((one, other) => other.length - one.length).map((each) => each.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  return new RegExp(`(?<![A-Za-z0-9_])(?:${escaped.join("|")})(?![A-Za-z0-9_])`, `gu${flags}`);
+}
+
+/** Wraps each match in the element's text in a <mark> of this class. */
+function markMatches(element, pattern, name) {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  for (const node of nodes) {
+    for (const found of [...node.data.matchAll(pattern)].slice(0, 200).reverse()) {
+      const range = new Range();
+      range.setStart(node, found.index);
+      range.setEnd(node, found.index + found[0].length);
+      range.surroundContents(h(`mark.${name}`));
+    }
+  }
+  return element;
+}

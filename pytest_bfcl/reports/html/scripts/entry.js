@@ -150,6 +150,7 @@ async function entryNodes(row, filters, trial) {
     entry.status !== "passed" && verdictNode(entry),
     row.change && baselineNode(entry),
     row.causes && causesNode(row),
+    entry.twin ? await twinNode(entry) : await twinLinks(row.id),
     entry.prelude && preludeNode(entry.prelude),
     await conversationNodes(entry),
     functionsNode(entry),

@@ -1,7 +1,7 @@
 // Which entries the address asks for.
 
 // These say which part of the run the reader looks at, and stay when the view changes.
-const SCOPE_FILTERS = ["category", "score", "variant", "change", "gate", "cause", "stability"];
+const SCOPE_FILTERS = ["category", "score", "variant", "change", "gate", "cause", "stability", "twin"];
 const FILTERS = ["status", "reason", "function", "turn", ...SCOPE_FILTERS, "q"];
 
 function only(keys, state) {

@@ -27,6 +27,7 @@ async function filterMenu(key, filters, counts) {
 }
 
 function chipLabel(key, value) {
+  if (key === "twin") return `twins that did ${value} than their originals`;
   if (key !== "gate") return `${key}: ${value}`;
   return value === "undecided" ? "the gate depends on them" : "in a scope that failed the gate";
 }

@@ -1,0 +1,82 @@
+"""Makes twins. Each maker returns None where it cannot be sure that the answer stays true."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.twins import Twin, TwinId, twin_category
+from pytest_bfcl.entries.reference import expected_code
+from pytest_bfcl.entries.selection import Selection
+from pytest_bfcl.generate.twins.crowd import crowded
+from pytest_bfcl.generate.twins.edits import Edit
+from pytest_bfcl.generate.twins.names import renamed
+from pytest_bfcl.generate.twins.values import with_other_values
+
+CROWD = 64
+
+
+def _flaky(entry: Entry) -> Edit | None:
+    is_flaky = entry.twin and entry.twin.flaky
+    needs_tools = entry.kind == "multi_turn" and any(expected_code(entry))
+    return Edit(flaky=True) if needs_tools and not is_flaky else None
+
+
+def twin_of(entry: Entry, kind: str, seed: int = 0, crowd: int = CROWD) -> Entry | None:
+    """Depends on nothing but its arguments, so every selection and shard gets the same twin."""
+    if entry.variant or entry.kind == "agentic":
+        return None
+    key = str(TwinId(entry.id, kind, seed))
+    draw = random.Random(key.encode(errors="backslashreplace"))
+    makers: dict[str, Callable[[], Edit | None]] = {
+        "values": lambda: with_other_values(entry, draw),
+        "names": lambda: renamed(entry, seed),
+        "crowd": lambda: crowded(entry, draw, crowd),
+        "flaky": lambda: _flaky(entry),
+    }
+    if (edit := makers[kind]()) is None:
+        return None
+    # A twin of a twin keeps what its tools do.
+    before = entry.twin or Twin(kind, entry.id, entry.category, entry.official)
+    tools = edit.renamed or before.renamed, edit.flaky or before.flaky
+    return replace(
+        entry,
+        id=key,
+        category=twin_category(kind),
+        turns=edit.turns or entry.turns,
+        functions=entry.functions if edit.functions is None else edit.functions,
+        expected=edit.expected or entry.expected,
+        must_pass=False,
+        twin=Twin(kind, entry.id, before.category, before.of_official, edit.changes, *tools),
+    )
+
+
+@dataclass(frozen=True)
+class Perturbation:
+    """The twins that a run asks for."""
+
+    kinds: Sequence[str] = ()
+    seed: int = 0
+    crowd: int = CROWD
+
+    def added_to(
+        self, entries: Iterable[Entry], selection: Selection, stored: Mapping[str, Entry] = {}
+    ) -> list[Entry]:
+        """Each of the narrowed entries, then its twins. The id of a twin selects that twin alone.
+
+        A twin that is `stored` is not made again.
+        """
+        result, by_id = [], selection.twins_by_id
+        for entry in entries:
+            named = by_id.get(entry.id, [])
+            kept = not named or selection.lists(entry.id)
+            usual = [TwinId(entry.id, kind, self.seed) for kind in self.kinds] * kept
+            result += [entry] * kept
+            for key in dict.fromkeys([*([] if entry.twin else usual), *named]):
+                if twin := stored.get(str(key)) or twin_of(entry, key.kind, key.seed, self.crowd):
+                    result.append(twin)
+                elif key in named:
+                    raise UsageError(f"{setting('ids')}: {entry.id} has no {key.kind} twin.")
+        return result
