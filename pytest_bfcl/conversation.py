@@ -11,12 +11,12 @@ from pytest_bfcl.core.errors import (
     UsageError,
 )
 from pytest_bfcl.core.records import Entry, Json, Problem, Reply, Step, Transcript
-from pytest_bfcl.entries.benchmark.official import prompt_texts
 from pytest_bfcl.formats.base import Format, with_system_text
 from pytest_bfcl.formats.history import REASONING_KEYS, one_call_per_message, without_keys
 from pytest_bfcl.formats.prompts import Messages, Prompt
 from pytest_bfcl.formats.recorded import with_recorded_calls
 from pytest_bfcl.judging import concluded, turn_judge
+from pytest_bfcl.judging.endings import step_limit
 from pytest_bfcl.judging.turns import TurnJudge
 from pytest_bfcl.tools.outages import OUTAGE
 from pytest_bfcl.tools.toolbox import Toolbox
@@ -131,7 +131,7 @@ class Conversation:
             # The official harness lets one step more than its limit through.
             # A step that a flaky tool wasted is not held against the model.
             steps = sum(OUTAGE not in each.results for each in self._turns[-1])
-            self.done = steps > prompt_texts(self.entry.version).MAXIMUM_STEP_LIMIT
+            self.done = steps > step_limit(self.entry)
         else:
             self.done = not self.toolbox or len(self._turns) == len(self.entry.turns)
         if self._judge and (self.done or not step.calls):

@@ -5,9 +5,11 @@ import weakref
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from model_support import official
 
-from pytest_bfcl import Episode
+from pytest_bfcl import Episode, load_entries
 from pytest_bfcl.core.answers import (
     ExpectedCalls,
     ExpectedRelevance,
@@ -25,8 +27,10 @@ from pytest_bfcl.core.records import (
     Turn,
     Verdict,
 )
+from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.explain.blame import blame
-from pytest_bfcl.explain.divergence import first_difference
+from pytest_bfcl.explain.divergence import excusing, parting
+from pytest_bfcl.explain.reasons import reason
 from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.reports.failure import explain
 
@@ -205,25 +209,75 @@ def said(*turns):
     return Transcript("t", tuple(tuple(map(step, turn)) for turn in turns))
 
 
+VALUES = st.text("a ,'\"()[", max_size=200) | st.lists(st.text("b,)", max_size=40), max_size=5)
+TWO = Call("f", {"n": 2})
 F, G, WHOLE, REAL = Call("f", {}), Call("g", {}), Call("f", {"n": 1}), Call("f", {"n": 1.0})
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "position"),
+    ("passing", "failing", "turn", "found"),
     [
-        ([[(F,), "Done."]], [[(F,), "Done."]], None),
-        ([[(F,), "Done."], [(F, F)]], [[(F,), "Ready."], [(F, G)]], (1, 0, 1)),
-        ([[(F,), (G,), "Done."]], [[(F,), "Done."]], (0, 1, 0)),
-        ([[(F, G), "."], [(F,)]], [[(F,), (G,), "."], [(G,)]], (1, 0, 0)),
-        ([[(F,), "."], [(G,)]], [[(F,), "."]], (1, 0, 0)),
-        ([[(WHOLE,)]], [[(REAL,)]], (0, 0, 0)),
-        ([[(F,), "Paris."]], [[(F,), "Rome."]], (0, 1, None)),
-        ([["No."]], [], (0, 0, None)),
+        ([[(F,), "Done."]], [[(F,), "Done."]], 0, None),
+        ([[(F,), "Done."], [(F, F)]], [[(F,), "Ready."], [(F, G)]], 1, (1, (0, 1), (0, 1), "call")),
+        ([[(F,), (G,), "Done."]], [[(F,), "Done."]], 0, (0, (1, 0), None, "call")),
+        # Neither the order of calls nor their spread over replies hides the real difference.
+        ([[(F, G, WHOLE)]], [[(G,), (F,), (TWO,)]], 0, (0, (0, 2), (2, 0), "call")),
+        # The failed turn comes before an earlier one, and a later one does not count.
+        ([[(F,)], [(WHOLE,)], [(F,)]], [[(G,)], [(TWO,)], []], 1, (1, (0, 0), (0, 0), "call")),
+        ([[(F,), "."], [(G,)]], [[(F,), "."]], 1, (1, (0, 0), None, "call")),
+        ([[(WHOLE,)]], [[(REAL,)]], 0, (0, (0, 0), (0, 0), "call")),
+        ([[(F, G)]], [[(G, F)]], 0, (0, (0, 0), (0, 0), "order")),
+        ([[(F,), "Paris."]], [[(F,), "Rome."]], 0, (0, (1, None), (1, None), "words")),
+        ([["No."]], [], 0, (0, (0, None), None, "words")),
     ],
 )
-def test_first_difference(old, new, position):
-    assert first_difference(said(*old), said(*new)) == position
-    assert first_difference(said(*new), said(*old)) == position
+def test_the_difference_that_explains_a_loss(passing, failing, turn, found):
+    assert parting(said(*passing), said(*failing), turn) == found
+
+
+def test_a_call_that_the_baseline_made_too_is_not_at_fault():
+    entry = on_disk([], [TOUCH, ECHO])
+    old = play(entry, ["ls()"], [TOUCH, ECHO])[1]
+    _, new, verdict = play(entry, ["ls()"], [TOUCH])
+    alone = blame(entry, new, verdict)
+    assert (alone.turn, alone.call) == (0, 0)
+    assert excusing(alone, old, new, 1).text == f"The call {ECHO} is missing from turn 2."
+
+
+def test_a_broken_call_in_a_conversation_shows_its_syntax_error():
+    entry, transcript, verdict = play(on_disk([CD, TOUCH]), [f"{CD}, touch(file_name='b'"])
+    assert reason(entry, transcript, verdict) == "Reply not readable as calls"
+    assert "cannot be read: closing parenthesis ']' does not match" in verdict.message
+    assert "In turn 1, a call cannot be read: closing" in explain(entry, transcript, verdict)
+
+
+@pytest.mark.parametrize("compare", ["exact", "official"])
+def test_a_loop_in_an_own_case_names_the_step_limit(tmp_path, compare):
+    (tmp_path / "a.yaml").write_text(
+        "functions: [{import: 'bfcl:MathAPI'}]\n"
+        "cases: [{turns: [{question: Add, expect: {add: {a: 1, b: 2}}}]}]"
+    )
+    (entry,) = load_entries(cases=tmp_path / "a.yaml", compare=compare)
+    _, transcript, verdict = play(entry, ["add(a=1, b=1)"] * 30)
+    assert "the step limit of 20 replies" in verdict.message
+    assert "21 times, up to the step limit" in blame(entry, transcript, verdict).text
+
+
+def test_the_blame_names_the_state_that_the_verdict_names():
+    doors = "lockDoors(unlock=False, door=['driver', 'passenger', 'rear_left', 'rear_right'])"
+    start = [doors, "pressBrakePedal(pedalPosition=1.0)", "startEngine(ignitionMode='START')"]
+    played = play(
+        official("multi_turn_base_75"), ["fillFuelTank(fuelAmount=30)", *start], [], [], []
+    )
+    assert played[2].differences[0].where in blame(*played).text
+
+
+@given(st.dictionaries(st.from_regex("[a-z]{1,9}", fullmatch=True), VALUES, max_size=5))
+def test_a_long_call_is_cut_within_its_arguments(arguments):
+    short = shorten(str(Call("post", arguments)), 200)
+    assert len(short) <= 205
+    for key, value in arguments.items():
+        assert f"{key}={value!r}"[:15] in short
 
 
 def test_a_conversation_is_played_again_only_once_and_is_not_kept():

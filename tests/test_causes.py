@@ -121,8 +121,8 @@ def test_causes_are_ranked_by_their_net_losses(run):
     first = result.summary["changes"]["causes"][0]
     assert list(first) == ["name", "subject", "more", "fewer", "p", "text"]
     assert first["text"] == (
-        "A reply is cut off before its end in 25 more entries and 1 fewer. "
-        "Of those 26, 25 were lost and 1 gained."
+        "A reply is cut off before its end more often: 25 of the 37 lost entries. "
+        "The opposite goes with the one gained entry."
     )
     assert 2 * 27 / 2**26 < first["p"] < 0.001
 
@@ -130,7 +130,7 @@ def test_causes_are_ranked_by_their_net_losses(run):
 def test_an_improvement_is_explained_too(run):
     result = run(baseline=run({"[echo(number='{}')]": range(20)}))
     assert causes(result) == [("wrong_type", 0, 20)]
-    assert "in 20 fewer entries and 0 more. Of those 20, 0 were lost and 20 gained." in str(result)
+    assert "declared type less often: all 20 gained entries." in str(result)
 
 
 def test_a_behaviour_of_all_lost_entries_is_no_cause_if_as_many_dropped_it(run):
@@ -187,7 +187,7 @@ def test_the_terminal_and_the_summary_link_each_cause_to_its_entries(bfcl, serve
     server = serve(counter(wrong=range(10, 30)))
     run = bfcl(cases, "--bfcl-baseline=old", "--html=moved.html", "--tb=no", server=server)
     text = run.summary["changes"]["causes"][0]["text"]
-    assert text.startswith("An argument has a wrong value in 20 more entries")
+    assert text.startswith("An argument has a wrong value more often: all 20 lost entries")
     address = "#entries&cause=wrong_value"
     page = (pytester.path / "moved.html").as_uri()
     assert f"  1. {text}\n     For example n10. See all: {page}{address}\n" in run.text

@@ -10,7 +10,7 @@ from pytest_bfcl import Call, UsageError, evaluate, grade, judge, load_entries
 from pytest_bfcl.core.case_digests import case_digest
 from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.entries.reference import reference_calls
-from pytest_bfcl.reports.sentences import rerun_command
+from pytest_bfcl.reports.commands import rerun_command
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.storage.entries import entries_from_json, entries_to_json
 

@@ -141,10 +141,10 @@ def test_the_baseline_view_leads_to_both_replies(report):
     page.locator("[data-scope=weather] .count").first.click()
     assert listed(page) == ["lost"]
     old, new, _ = page.locator(".side").all()
-    assert old.inner_text() == "BASELINE, PASSED\nfirst difference\nweather(city='北京')"
+    assert old.inner_text() == "BASELINE, PASSED\ndiffers\nweather(city='北京')"
     assert new.inner_text().split("\n")[1:] == [
         "at fault",
-        "first difference",
+        "differs",
         "weather(city='北京市区')",
     ]
     assert old.bounding_box()["y"] == new.bounding_box()["y"]

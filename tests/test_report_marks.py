@@ -85,9 +85,8 @@ def test_two_conversations_fold_their_shared_start_and_mark_where_they_part(show
         "3 replies with the same calls in both runs",
     ]
     assert not page.locator(".shared[open]").count()
-    assert texts(page, ".parting .call b") == (["cp", "pwd"] if change == "lost" else ["pwd", "cp"])
-    left, right = (each.bounding_box() for each in page.locator(".side:has(.parting)").all())
-    assert left["y"] == right["y"]
+    assert texts(page, ".parting .call b") == ["cp"]
+    assert "In turn 2, " in page.locator(".parted").inner_text()
     assert [text.count("Done.") for text in texts(page, ".both")] == [0, 0, 2]
     assert len(texts(page, ".blamed")) == (change == "lost")
 

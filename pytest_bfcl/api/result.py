@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pytest_bfcl.core.records import Json, Transcript, Verdict
 from pytest_bfcl.core.spelling import spelled_as_keywords
+from pytest_bfcl.explain.priorities import Priority
 from pytest_bfcl.reports import sentences, text
 from pytest_bfcl.reports.summary import summary_json
 from pytest_bfcl.reports.writing import save_run
@@ -50,6 +51,11 @@ class Result:
     def robustness(self) -> dict[str, Robustness]:
         """By the kind of twin. Empty without twins."""
         return self.finished.robustness
+
+    @property
+    def priorities(self) -> list[Priority]:
+        """What to fix, the costliest first."""
+        return self.finished.priorities
 
     @property
     def gate(self) -> GateResult | None:

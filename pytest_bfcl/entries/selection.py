@@ -50,8 +50,12 @@ class Selection:
                 own = [entry for entry in own if entry.category in self.categories]
         elif default is not None:
             official.update(default)
-        elif self.ids and not own:
-            official.update(category_of(self.version, self._canonical_id(e)) for e in self.ids)
+        elif self.ids:
+            own_ids = {entry.id for entry in own}
+            ids = (getattr(TwinId.read(each), "original", each) for each in self.ids)
+            others = (self._canonical_id(each) for each in ids if each not in own_ids)
+            official.update(category_of(self.version, each) for each in others)
+            official -= own_names.keys()
         elif not own:
             official.update(release.default_categories)
         names = [name for name in release.categories if name in official]

@@ -1,54 +1,190 @@
-"""Where two conversations on one entry first part."""
+"""Of all that differs between a passing and a failing conversation, what explains the failure."""
 
-from collections.abc import Callable, Sequence
-from itertools import zip_longest
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
 
-from pytest_bfcl.core.records import Call, Reply, Step, Transcript
+from pytest_bfcl.core.records import Entry, MadeCall, Transcript, Verdict
+from pytest_bfcl.core.replies import CONTROL_TOKEN
+from pytest_bfcl.explain.blame import Blame, blame
+from pytest_bfcl.explain.blame.points import blamed, brief
+from pytest_bfcl.judging import judge_transcript
+from pytest_bfcl.tools.toolbox import may_block, reports_error
 
-Position = tuple[int, int, int | None]
-_NO_STEP = Step(Reply())
+# A step, and a call in it or None for the reply as a whole. Both count from 0.
+Place = tuple[int, int | None]
+_Key = Callable[[MadeCall], Hashable]
 
 
-def first_difference(old: Transcript, new: Transcript) -> Position | None:
-    """The turn, step and call, counted from 0. All calls before it are the same on both sides.
+class Parting(NamedTuple):
+    """A side has no place where it lacks what the other has."""
 
-    One side may have no call or step there. Wording varies from run to run, so it counts only where
-    no call differs, and then the call is None.
-    """
-    turns = list(enumerate(zip_longest(old.turns, new.turns, fillvalue=())))
-    # Equal values first: 40 for 40.0, or two calls in one step for one in each, seldom matter.
-    unlike = [(turn, pair) for turn, pair in turns if _calls(pair[0]) != _calls(pair[1])]
-    searches: list[tuple[Sequence[tuple[int, tuple[Sequence[Step], Sequence[Step]]]], _Key]]
-    searches = [(unlike, lambda call: call), (turns, _spelling)]
-    for searched, key in searches:
-        for turn, pair in searched:
-            for step, (one, other) in enumerate(zip_longest(*pair, fillvalue=_NO_STEP)):
-                calls = zip_longest(map(key, one.calls), map(key, other.calls))
-                for index, (ours, theirs) in enumerate(calls):
-                    if ours != theirs:
-                        return turn, step, index
-    for turn, pair in turns:
-        for step, steps in enumerate(zip_longest(*pair)):
-            if _said(steps[0]) != _said(steps[1]):
-                return turn, step, None
-    if old.failure != new.failure and turns:
-        turn, pair = turns[-1]
-        return turn, max(map(len, pair)), None
+    turn: int
+    passing: Place | None
+    failing: Place | None
+    # What differs: "call", "result", "order" or "words".
+    kind: str
+
+
+def _value(value: object) -> Hashable:
+    """40 is 40.0, and keys have no order."""
+    if isinstance(value, dict):
+        return frozenset((repr(key), _value(each)) for key, each in value.items())
+    if isinstance(value, list | tuple):
+        return tuple(map(_value, value))
+    return value if isinstance(value, int | float | str) and value == value else repr(value)
+
+
+def _by_value(made: MadeCall) -> Hashable:
+    return made.turn, made.call.name, made.call.misnamed, _value(made.call.arguments)
+
+
+def _by_result(made: MadeCall) -> Hashable:
+    return _by_value(made), made.result
+
+
+def _by_spelling(made: MadeCall) -> Hashable:
+    return made.turn, made.call.name, frozenset(map(repr, made.call.arguments.items()))
+
+
+def _unmatched(calls: Sequence[MadeCall], others: Sequence[MadeCall], key: _Key) -> list[MadeCall]:
+    """Within a turn, neither the order nor the spread over replies counts."""
+    left, found = Counter(map(key, others)), []
+    # Of two equal calls, the other side's is like the one that went through.
+    for each in sorted(calls, key=lambda made: reports_error(made.result)):
+        left[key(each)] -= 1
+        if left[key(each)] < 0:
+            found.append(each)
+    return sorted(found, key=lambda made: made.position)
+
+
+def _place(made: MadeCall | None) -> Place | None:
+    return (made.step, made.place) if made else None
+
+
+def _function(made: MadeCall) -> str:
+    return CONTROL_TOKEN.split(made.call.name)[0]
+
+
+def parting(
+    passing: Transcript, failing: Transcript, turn: int | None = None, found: Blame | None = None
+) -> Parting | None:
+    """`turn` is the one that failed, and `found` its blame. No later turn is looked at."""
+    last = turn if turn is not None else max(len(passing.turns), len(failing.turns)) - 1
+    good, bad = ([e for e in side.made_calls if e.turn <= last] for side in (passing, failing))
+    candidates = []
+    for rank, key in enumerate((_by_value, _by_spelling, _by_result)):
+        kind = "result" if key is _by_result else "call"
+        lacking, extra = _unmatched(good, bad, key), _unmatched(bad, good, key)
+        for made in (*extra, *lacking):
+            is_extra = any(made is each for each in extra)
+            others = (e for e in (lacking if is_extra else extra) if e.turn == made.turn)
+            partner = _partner(made, list(others), alone=not made.result)
+            sides = (partner, made) if is_extra else (made, partner)
+            # Without a failed turn to go by, the first difference is as good as any.
+            weight = _weight(made, is_extra, found, last) if turn is not None else (made.turn,)
+            order = (weight[0], rank, *weight[1:], made.position)
+            candidates.append((order, Parting(made.turn, _place(sides[0]), _place(sides[1]), kind)))
+    if candidates:
+        return min(candidates, key=lambda each: each[0])[1]
+    return next(_of_order_or_words(passing, failing, last, turn is None), None)
+
+
+def _weight(made: MadeCall, is_extra: bool, found: Blame | None, turn: int) -> tuple[int, ...]:
+    """Lower for a call that says more about the failure."""
+    at_fault = bool(found and is_extra and made.position == (found.turn, found.step, found.call))
+    wanted = (found.missing or found.lacking).partition("(")[0] if found else ""
+    missed = not is_extra and made.turn == turn and made.call.name == wanted
+    refused = reports_error(made.result)
+    if at_fault or (missed and not refused):
+        return 0, not at_fault
+    named = bool(found and _function(made) == found.function)
+    return 1, refused, turn - made.turn, not named, is_extra
+
+
+def _partner(made: MadeCall, others: Sequence[MadeCall], alone: bool) -> MadeCall | None:
+    """The other side's try at the same thing. In a single reply, any call that is left is one."""
+
+    def likeness(other: MadeCall) -> tuple[bool, int]:
+        given = other.call.arguments
+        same = sum(given.get(key) == each for key, each in made.call.arguments.items())
+        return _function(other) == _function(made), same
+
+    best = max(others, key=likeness, default=None)
+    return best if best and (alone or likeness(best)[0]) else None
+
+
+def _of_order_or_words(
+    passing: Transcript, failing: Transcript, last: int, earliest: bool
+) -> Iterator[Parting]:
+    """Both made the same calls. Words vary from run to run, so the failed turn's come first."""
+    turns = range(last + 1) if earliest else range(last, -1, -1)
+    for turn in turns:
+        good, bad = ([e for e in side.made_calls if e.turn == turn] for side in (passing, failing))
+        steps = [side.turns[turn] if turn < len(side.turns) else () for side in (passing, failing)]
+        endings = [each[-1].reply if each and not each[-1].calls else None for each in steps]
+        said = [
+            e and (e.text or "", [(c.name, c.arguments) for c in e.tool_calls]) for e in endings
+        ]
+        moved = [pair for pair in zip(good, bad, strict=True) if len({*map(_by_value, pair)}) > 1]
+        for pair in moved[:1]:
+            yield Parting(turn, _place(pair[0]), _place(pair[1]), "order")
+        if said[0] != said[1] or (turn == last and passing.failure != failing.failure):
+            places = [(len(each) - 1, None) if each else None for each in steps]
+            yield Parting(turn, places[0], places[1], "words")
+
+
+def failure_of(entry: Entry, transcript: Transcript) -> tuple[int | None, Blame | None]:
+    """The failed turn and the blame of a baseline's trial. A team's tools are not run for that."""
+    if may_block(entry) and entry.interactive:
+        return None, None
+    verdict = judge_transcript(entry, transcript)
+    return turn_that_failed(transcript, verdict), blame(entry, transcript, verdict)
+
+
+def turn_that_failed(transcript: Transcript, verdict: Verdict) -> int:
+    return verdict.turn if verdict.turn is not None else max(len(transcript.turns) - 1, 0)
+
+
+def excusing(
+    found: Blame | None, passing: Transcript, failing: Transcript, turn: int
+) -> Blame | None:
+    """A call is not at fault if a conversation that passed made it too, with the same result."""
+    good, bad = passing.made_calls, failing.made_calls
+    if found and found.missing and found.turn < len(passing.turns):
+        # The baseline did without the call for as long as the two ran alike.
+        steps = zip(passing.turns[found.turn], failing.turns[found.turn][:-1], strict=False)
+        alike = sum(1 for _ in takewhile(lambda pair: pair[0].calls == pair[1].calls, steps))
+        return replace(found, step=max(found.step, alike))
+    if not found or found.call is None or not any(each.result for each in bad):
+        return found
+    (made,) = (each for each in bad if each.position == (found.turn, found.step, found.call))
+    if _by_result(made) not in map(_by_result, good):
+        return found
+    repeats = [each for each in _unmatched(bad, good, _by_result) if each.call == made.call]
+    if repeats and not found.lacking:
+        return replace(found, turn=repeats[0].turn, step=repeats[0].step, call=repeats[0].place)
+    end = max(len(failing.turns[turn]) - 1, 0)
+    if found.lacking:
+        text = f"The call {brief(found.lacking)} is missing from turn {turn + 1}."
+        return Blame(turn, end, None, found.lacking, found.function, text)
+    apart = parting(passing, failing, turn)
+    if apart and apart.kind != "words":
+        where = f"In turn {apart.turn + 1}"
+        for each in bad:
+            if apart.failing and each.position == (apart.turn, *apart.failing):
+                if _by_result(each) in map(_by_result, good):
+                    break
+                return blamed(each, f"{where}, {brief(each.call)} is where it left the baseline.")
+        for each in good:
+            if (
+                not apart.failing
+                and apart.passing
+                and each.position == (apart.turn, *apart.passing)
+            ):
+                text = f"{where}, the baseline's call {brief(each.call)} is missing."
+                end = max(len(failing.turns[apart.turn]) - 1, 0)
+                return Blame(apart.turn, end, None, str(each.call), each.call.name, text)
     return None
-
-
-_Key = Callable[[Call], object]
-
-
-def _calls(steps: Sequence[Step]) -> list[Call]:
-    return [call for step in steps for call in step.calls]
-
-
-def _spelling(call: Call) -> object:
-    return call.name, call.misnamed, {key: repr(value) for key, value in call.arguments.items()}
-
-
-def _said(step: Step | None) -> object:
-    if step is None or step.calls:
-        return bool(step)
-    return step.reply.text or "", [(call.name, call.arguments) for call in step.reply.tool_calls]

@@ -2,6 +2,7 @@
 
 from pytest_bfcl.core.records import NOT_RUN, Entry, Holds, Transcript, Verdict
 from pytest_bfcl.core.replies import holdings
+from pytest_bfcl.judging.endings import broken_call, hit_step_limit
 
 _NO_CALL = "Made no call"
 _UNREADABLE = "Reply not readable as calls"
@@ -54,8 +55,15 @@ def reason(entry: Entry, transcript: Transcript | None, verdict: Verdict) -> str
     if verdict.passed:
         return ""
     found = reason_of_kind(verdict.kind) or "No reason given"
-    if transcript is None or entry.interactive:
+    if transcript is None or transcript.failure:
         return found
+    if entry.interactive:
+        turn = len(transcript.turns) - 1 if verdict.turn is None else verdict.turn
+        steps = [step for each in transcript.turns[turn:][:1] for step in each]
+        if verdict.status == "failed" and steps and broken_call(entry, steps[-1]):
+            return _UNREADABLE
+        at_limit = turn == len(transcript.turns) - 1 and hit_step_limit(entry, transcript)
+        return "Did not finish" if at_limit and verdict.status == "failed" else found
     # Officially, words and a malformed call are both decoding failures.
     held = [holdings(step, entry) for step in transcript.steps]
     if found == _UNREADABLE and held and not held[0] & (Holds.ATTEMPT | Holds.CUT_OFF):

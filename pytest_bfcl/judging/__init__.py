@@ -20,6 +20,7 @@ from pytest_bfcl.core.records import (
 from pytest_bfcl.core.replies import dropped_in_reading
 from pytest_bfcl.judging.agentic import check_final_answer
 from pytest_bfcl.judging.calls import check_calls, check_relevance, only_step, strict_flaw
+from pytest_bfcl.judging.endings import broken_call, hit_step_limit, the_step_limit
 from pytest_bfcl.judging.executable import check_request, check_results
 from pytest_bfcl.judging.expected_calls import expected_calls, own_answers, pairings
 from pytest_bfcl.judging.own_turns import OwnTurnJudge
@@ -113,17 +114,19 @@ def _checked(entry: Entry, transcript: Transcript, turns: TurnJudge | None) -> M
         wrong = Mismatch(cause.kind, str(cause))
     if wrong is None:
         return None
-    steps = (step for each in transcript.turns[wrong.turn or 0 :][:1] for step in each)
+    steps = [step for each in transcript.turns[wrong.turn or 0 :][:1] for step in each]
     hint = next(filter(None, map(dropped_in_reading, steps)), None)
+    if entry.interactive and steps and (why := broken_call(entry, steps[-1])):
+        hint = f"the turn ended on a call that cannot be read: {why}"
+    elif hit_step_limit(entry, transcript) and wrong.turn in (None, len(transcript.turns) - 1):
+        hint = f"the model was stopped by {the_step_limit(entry)}"
     return replace(wrong, message=f"{wrong.message}; {hint}") if hint else wrong
 
 
 def _of_turns(transcript: Transcript, turns: TurnJudge) -> Mismatch | None:
     played, expected, cut_short = len(transcript.turns), len(turns.code), None
     if played != expected:
-        at_limit = played < len(turns.entry.turns) and not transcript.ended_early
-        why = ", at the step limit" if at_limit else ""
-        message = f"the conversation ended after turn {played} of {expected}{why}"
+        message = f"the conversation ended after turn {played} of {expected}"
         cut_short = Mismatch(CUT_SHORT, message, turn=max(played - 1, 0))
         if not transcript.ended_early:
             return cut_short

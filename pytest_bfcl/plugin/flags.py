@@ -1,6 +1,7 @@
 """Declares the options to pytest, and reads them from its command line and ini file."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -24,6 +25,8 @@ def declare(parser: pytest.Parser) -> None:
             parser.addini(f"bfcl_{name}", f"default for {option.flag}", type=kind)
     listing = "list the profiles, formats and categories, and exit"
     group.addoption("--bfcl-list", action="store_true", default=None, help=listing)
+    rerun = "set aside what the ini file and addopts say of the gate, the selection and the output"
+    group.addoption("--bfcl-rerun", action="store_true", default=None, help=rerun)
     group.addoption(_SHOW_PROMPT, metavar="ID", help="print an entry's first request, and exit")
 
 
@@ -33,10 +36,16 @@ def asks_for_run(config: pytest.Config) -> bool:
     return named or any(str(each).startswith("--bfcl-") for each in config.invocation_params.args)
 
 
-def from_flags(config: pytest.Config) -> Iterator[tuple[str, Any]]:
+def from_flags(config: pytest.Config, only_typed: bool = False) -> Iterator[tuple[str, Any]]:
+    """Flags come from `addopts` first, and then from what the user typed."""
+    typed = Counter(str(each).partition("=")[0] for each in config.invocation_params.args)
     for option in OPTIONS.values():
-        if (given := config.getoption(f"bfcl_{option.name}")) is not None:
-            yield option.name, option.value(given, option.flag, config.invocation_params.dir)
+        given = config.getoption(f"bfcl_{option.name}")
+        if given is None or (only_typed and not typed[option.flag]):
+            continue
+        if only_typed and option.many:
+            given = given[-typed[option.flag] :]
+        yield option.name, option.value(given, option.flag, config.invocation_params.dir)
 
 
 def from_ini(config: pytest.Config) -> Iterator[tuple[str, Any]]:

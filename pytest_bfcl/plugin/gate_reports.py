@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pytest
 
-from pytest_bfcl.reports import sentences
+from pytest_bfcl.reports import commands, sentences
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.run.finished import FinishedRun
 
@@ -27,7 +27,7 @@ def _failures(run: FinishedRun) -> Iterator[tuple[str, list[str]]]:
                 yield f"floor[{floor.name}]", [sentences.describe_failure(gate, floor)]
         for each in gate.comparisons:
             if each.failed:
-                rerun = f"rerun them: {sentences.rerun_lost(run)}"
+                rerun = f"rerun them: {commands.rerun_lost(run)}"
                 lost = ["lost entries:", *each.lost, rerun]
                 yield f"regression[{each.scope}]", [sentences.describe_failure(gate, each), *lost]
 

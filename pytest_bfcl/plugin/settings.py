@@ -13,13 +13,17 @@ from pytest_bfcl.core.errors import BfclError, RunAborted, UsageError
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.plugin.flags import from_flags, from_ini
-from pytest_bfcl.run.config import RunConfig
+from pytest_bfcl.run.config import GATE_SETTINGS, RunConfig
 from pytest_bfcl.run.plan import PythonInputs
 from pytest_bfcl.run.settings import combine
 from pytest_bfcl.storage.folder import PYTEST_SELECTING
 
-# These would refuse, or be spoilt by, a rerun of a few entries.
-_OF_A_WHOLE_RUN = ("min", "save_baseline", "out", "margin")
+# These would refuse a rerun of a few entries, change which ones it asks, or be spoilt by it.
+_OF_A_WHOLE_RUN = {
+    *(each for each in GATE_SETTINGS if each != "max_errors"),
+    *("stop_early", "margin", "out", "resume"),
+    *("category", "cases", "ids", "sample", "shard", "perturb", "repeat"),
+}
 
 
 @contextmanager
@@ -41,13 +45,19 @@ def read_settings(config: pytest.Config) -> tuple[RunConfig, PythonInputs]:
         return {name: kind for result in reversed(results) for name, kind in result.items()}
 
     profiles = {"profiles": str(found[0])} if (found := nearby("bfcl.yaml")) else {}
-    settings = combine(dict(from_flags(config)), profiles | dict(from_ini(config)))
+    given, defaults = dict(from_flags(config)), profiles | dict(from_ini(config))
+    if config.getoption("bfcl_rerun"):
+        typed = dict(from_flags(config, only_typed=True))
+        defaults |= {name: each for name, each in given.items() if name not in typed}
+        given, defaults = typed, {n: e for n, e in defaults.items() if n not in _OF_A_WHOLE_RUN}
+    settings = combine(given, defaults)
     for path in nearby(".env"):
         dotenv.load_dotenv(stream=io.StringIO(read_text(path)))
     return settings, PythonInputs(
         merged(config.hook.pytest_bfcl_formats(config=config)),
         merged(config.hook.pytest_bfcl_providers(config=config)),
         config.hook.pytest_bfcl_search_engine(config=config),
+        project=config.rootpath,
     )
 
 
@@ -62,7 +72,6 @@ def pytest_options(config: pytest.Config, case_files: list[str]) -> Json:
     options = {
         "paths": list(config.args) if paths_given(config) else [],
         "case_files": case_files,
-        "whole_run_ini": [name for name, _ in from_ini(config) if name in _OF_A_WHOLE_RUN],
         **{name: config.getoption(name, None) for name in PYTEST_SELECTING},
     }
     return {name: value for name, value in options.items() if value}

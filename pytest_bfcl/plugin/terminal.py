@@ -1,6 +1,5 @@
 """Shows progress, ends the output on the scoreboard, and spares it pages of wrong answers."""
 
-import shlex
 import sys
 import threading
 from collections.abc import Generator, Iterator
@@ -14,7 +13,7 @@ from pytest_bfcl.core.wording import count
 from pytest_bfcl.plugin.gate_reports import OF_RUN
 from pytest_bfcl.plugin.items import BY_VERDICT
 from pytest_bfcl.plugin.pytest_internals import failed_reports, listing_only
-from pytest_bfcl.reports import sentences, text
+from pytest_bfcl.reports import commands, text
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.run.progress import Progress
@@ -63,8 +62,8 @@ class Terminal:
             )
 
     def _resume_command(self) -> str:
-        assert self.run and self.run.folder  # noqa: PT018
-        return f"pytest --bfcl-resume={shlex.quote(str(self.run.folder.path))}"
+        assert self.run
+        return commands.resume_command(self.run)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, str] | None:
@@ -100,9 +99,10 @@ class Terminal:
         if hidden:
             first = next(each.id for each in run.verdicts if each.status in ("failed", "error"))
             self.tell(f"The report shows the {count(hidden, 'failure')}. To see one here:")
-            self.tell(f"  {sentences.rerun_command(run, first)}")
+            self.tell(f"  {commands.rerun_command(run, first)}")
         errors = any(each.status == "error" for each in run.verdicts)
-        unfinished = run.ending.aborted or errors or not run.complete
+        undecided = run.gate and run.gate.depends_on
+        unfinished = run.ending.aborted or errors or undecided or not run.complete
         asked = run.transcripts and "replay" not in run.manifest.options
         if run.no_result and unfinished and asked:
             self.tell(f"To finish the run: {self._resume_command()}")

@@ -77,7 +77,9 @@ def _blame_worth_showing(entry: Entry, transcript: Transcript, verdict: Verdict)
     if entry.kind != "multi_turn" and max(len(transcript.calls), len(expectations(entry)[0])) < 2:
         return None
     blamed = blame(entry, transcript, verdict)
-    return blamed if blamed and (blamed.missing or blamed.call is not None) else None
+    return (
+        blamed if blamed and (blamed.missing or blamed.unread or blamed.call is not None) else None
+    )
 
 
 def explain(entry: Entry, transcript: Transcript, verdict: Verdict) -> str:

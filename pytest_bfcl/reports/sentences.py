@@ -1,6 +1,5 @@
 """What the terminal, the Markdown summary and the HTML report all say, in the same words."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 
 from pytest_bfcl.core.wording import count
@@ -10,30 +9,8 @@ from pytest_bfcl.stats.gate import Comparison, Floor, GateResult
 from pytest_bfcl.stats.power import SMALL_DROP
 from pytest_bfcl.stats.scores import OURS, SELECTED, Score
 
-LOST_IDS = "lost.txt"
 CAUSES = "What differs from the baseline"
 MOST_CAUSES = 5
-# The flags that say whom to ask and how, and not which entries or what to do with the verdicts.
-_ASKING_OPTIONS = (
-    *("model", "served_name", "base_url", "format", "temperature", "max_tokens", "profiles"),
-    *("serve", "serve_args", "version", "wheel", "cases", "replay", "replay_names", "live_apis"),
-    *("stream", "compare", "crowd"),
-)
-
-
-def rerun_command(run: FinishedRun, ids: str) -> str:
-    """`ids` is a value for --bfcl-ids."""
-    options = run.manifest.options
-    words = ["pytest", *options.get("paths", ())]
-    for name in _ASKING_OPTIONS:
-        value, flag = options.get(name), f"--bfcl-{name.replace('_', '-')}"
-        if value is True:
-            words.append(flag)
-        elif value is not None:
-            words += [f"{flag}={each}" for each in (value if isinstance(value, list) else [value])]
-    words += [f"--bfcl-columns={name}={path}" for name, path in options.get("columns", ())]
-    words += [f"--override-ini=bfcl_{name}=" for name in options.get("whole_run_ini", ())]
-    return shlex.join([*words, f"--bfcl-ids={ids}"])
 
 
 def percent(value: float | None) -> str:
@@ -262,12 +239,3 @@ def causes_note(run: FinishedRun) -> str:
     if run.causes:
         return associations
     return "Nothing stands out in what the model does, or in where the changes fall."
-
-
-def rerun_lost(run: FinishedRun) -> str | None:
-    # No command can name a function, or weights that exist only in memory.
-    is_object = run.settings.get("provider") in ("function", "in-process")
-    named = not is_object or run.manifest.options.keys() & {"replay", "serve"}
-    if run.folder and named and run.gate and run.gate.lost and not run.no_result:
-        return rerun_command(run, str(run.folder.path / LOST_IDS))
-    return None

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.version import __version__
 from pytest_bfcl.formats.auto import SYNTAX
-from pytest_bfcl.reports import sentences, twins
+from pytest_bfcl.reports import commands, priorities, sentences, twins
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.links import REPORT, cause_key, link
 from pytest_bfcl.run.finished import FinishedRun
@@ -43,6 +43,7 @@ def summary_json(run: FinishedRun) -> Json:
         "scores": _scores(board.scores),
         "format_sensitivity": board.spread
         and asdict(board.spread) | {"variants": _scores(board.variants)},
+        "priorities": [asdict(each) | {"entries": list(each.entries)} for each in run.priorities],
         "robustness": {kind: asdict(each) for kind, each in run.robustness.items()},
         "unstable": run.unstable,
         "lenient_passes": run.lenient_passes,
@@ -88,6 +89,14 @@ def _causes(run: FinishedRun) -> Iterator[str]:
     yield from (sentences.causes_note(run), "")
 
 
+def _priorities(run: FinishedRun) -> Iterator[str]:
+    yield from (f"**{priorities.heading(run)}**", "")
+    for number, each in enumerate(run.priorities[: priorities.MOST_PRIORITIES], 1):
+        entries = f"[See them]({REPORT}{link(fix=each.name)}), such as {_text(each.entries[0])}."
+        yield f"{number}. {'Set-up: ' * each.setup}{_text(each.text)} {entries}"
+    yield from ("", *filter(None, [priorities.disputed_note(run)]), "")
+
+
 def summary_markdown(run: FinishedRun) -> str:
     lines = [f"## BFCL {run.release.version}: {_text(run.model)}", ""]
     if run.no_result:
@@ -96,12 +105,13 @@ def summary_markdown(run: FinishedRun) -> str:
         details = (f"- {_text(each)}" for each in sentences.gate_details(run))
         lines += [f"**{_text(headline)}**", "", *details, ""]
         lines += _causes(run) if run.baseline else ()
-    if command := sentences.rerun_lost(run):
+    if command := commands.rerun_lost(run):
         assert run.gate is not None
         lost = run.gate.lost
         more = f", and {len(lost) - _LOST_SHOWN:,} more" if len(lost) > _LOST_SHOWN else ""
         lines += [f"Lost: {_text(', '.join(lost[:_LOST_SHOWN]))}{more}. To rerun them:", ""]
         lines += [f"    {printable(command)}", ""]
+    lines += _priorities(run) if run.priorities else ()
     board = run.scoreboard
     tables = {"summary": board.summaries, "category": board.categories}
     tables |= {"part": board.parts, "variant": board.variants}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
-from pytest_bfcl.reports import sentences, twins
+from pytest_bfcl.reports import commands, priorities, sentences, twins
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.links import REPORT, cause_key, link
 from pytest_bfcl.run.finished import FinishedRun
@@ -79,27 +79,43 @@ def _twins(run: FinishedRun, width: int) -> Iterator[tuple[str, Style]]:
 
 
 def outcome_lines(run: FinishedRun, report: Path | None = None) -> Iterator[tuple[str, Style]]:
+    yield from _priorities(run, report)
     yield from ((f"Warning: {each}", "yellow") for each in run.warnings)
     if run.no_result:
         yield from ((line, "red") for line in f"NO RESULT: {run.no_result}".split("\n"))
     elif headline := sentences.gate_headline(run):
         yield headline, "red" if run.exit_code else "green"
         yield from ((f"  {each}", "") for each in sentences.gate_details(run))
-        if command := sentences.rerun_lost(run):
+        if command := commands.rerun_lost(run, short=True):
             yield f"  Rerun the lost entries: {command}", ""
         if run.baseline:
             yield sentences.CAUSES, "bold"
             yield from ((f"  {each}", "") for each in _cause_lines(run, report))
 
 
+def _address(run: FinishedRun, report: Path | None, **filters: str) -> str:
+    """A terminal opens an address on a click, where a path would lose its fragment."""
+    report = report or (run.folder.path / REPORT if run.folder else None)
+    return f" See all: {report.resolve().as_uri()}{link(**filters)}" if report else ""
+
+
+def _priorities(run: FinishedRun, report: Path | None) -> Iterator[tuple[str, Style]]:
+    if not run.priorities:
+        return
+    yield priorities.heading(run), "bold"
+    for number, each in enumerate(run.priorities[: priorities.MOST_PRIORITIES], 1):
+        yield f"  {number}. {'Set-up: ' * each.setup}{each.text}", ""
+        yield f"     For example {each.entries[0]}.{_address(run, report, fix=each.name)}", ""
+        if training := each.command or each.python:
+            yield f"     Cases to train on: {training}", ""
+    if note := priorities.disputed_note(run):
+        yield f"  {note}", ""
+
+
 def _cause_lines(run: FinishedRun, report: Path | None) -> Iterator[str]:
-    if run.folder and not report:
-        report = run.folder.path / REPORT
     for number, cause in enumerate(run.causes[: sentences.MOST_CAUSES], 1):
         yield f"{number}. {cause.text}"
-        # A terminal opens an address on a click, where a path would lose its fragment.
-        page = report and report.resolve().as_uri() + link(cause=cause_key(cause))
-        yield f"   For example {cause.entries[0]}." + (f" See all: {page}" if page else "")
+        yield f"   For example {cause.entries[0]}.{_address(run, report, cause=cause_key(cause))}"
     if more := len(run.causes[sentences.MOST_CAUSES :]):
         yield f"The report and summary.json have {more} more."
     yield sentences.causes_note(run)

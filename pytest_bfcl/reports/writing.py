@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.records import Json, Verdict
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
+from pytest_bfcl.reports.commands import LOST_IDS, source_of
 from pytest_bfcl.reports.links import REPORT
 from pytest_bfcl.reports.official_files import write_results_and_scores
 from pytest_bfcl.reports.official_tables import write_tables
-from pytest_bfcl.reports.sentences import LOST_IDS
 from pytest_bfcl.reports.summary import summary_json, summary_markdown
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.run.rules import for_entries, raised
@@ -21,10 +22,16 @@ from pytest_bfcl.storage import folder as files
 from pytest_bfcl.storage.baselines import baseline_text, read_baseline_file
 
 
+def _verdict_row(run: FinishedRun, verdict: Verdict) -> Json:
+    disputed = [each._asdict() for each in run.disputed.get(verdict.id, ())]
+    about = {"source": source_of(run, run.entries[verdict.id]), "disputed": disputed}
+    return codec.verdict_to_json(verdict) | codec.without_empty(about)
+
+
 def write_details(run: FinishedRun) -> None:
     if (folder := run.folder) is None:
         return
-    folder.write_lines(files.VERDICTS, map(codec.verdict_to_json, run.verdicts))
+    folder.write_lines(files.VERDICTS, (_verdict_row(run, each) for each in run.verdicts))
     if "repeat" in run.settings:
         trials = (each.verdict for done in run.trials.values() for each in done)
         folder.write_lines(files.TRIAL_VERDICTS, map(codec.verdict_to_json, trials))

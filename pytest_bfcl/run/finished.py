@@ -14,9 +14,11 @@ from pytest_bfcl.entries.benchmark.releases import Release, get_release
 from pytest_bfcl.entries.selection import compared
 from pytest_bfcl.explain.causes import Cause, find_causes, traits_line
 from pytest_bfcl.explain.diagnosis import diagnose
+from pytest_bfcl.explain.disputes import Dispute, disputes
+from pytest_bfcl.explain.priorities import Priority, priorities
 from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.run.trials import Judged, summed_up
-from pytest_bfcl.stats.baseline import MOST_TRIALS, Baseline
+from pytest_bfcl.stats.baseline import MOST_TRIALS, Baseline, Examples
 from pytest_bfcl.stats.gate import GateResult, GateRules, decide
 from pytest_bfcl.stats.robustness import Robustness, robustness
 from pytest_bfcl.stats.scores import Scoreboard, score
@@ -51,10 +53,12 @@ class FinishedRun:
         manifest = folder.manifest()
         ending, baseline = folder.outcome(), None
         if ending.baseline_origin:
+            # Only the trial that stands beside this run's was stored.
+            old = folder.transcripts(files.BASELINE_TRANSCRIPTS)
             baseline = replace(
                 read_baseline_file(path / files.BASELINE),
                 origin=ending.baseline_origin,
-                transcripts=folder.transcripts(files.BASELINE_TRANSCRIPTS),
+                transcripts={key: Examples(each, each) for key, each in old.items()},
             )
         entries = {entry.id: entry for entry in folder.entries(manifest)}
         stored, verdicts = folder.trial_transcripts(), folder.verdicts()
@@ -256,7 +260,7 @@ class FinishedRun:
         more = f" and {len(ids) - _NAMED:,} more" if len(ids) > _NAMED else ""
         finish = "Fix that"
         if "replay" not in self.manifest.options and self.folder:
-            finish += f" and finish them with {setting('resume', self.folder.path)}"
+            finish += f" and finish them with {setting('resume')}"
         return (
             f"the gate would fail if the {count(len(ids), 'entry')} with no verdict counted as "
             f"failed: {', '.join(ids[:_NAMED])}{more} ({'; '.join(list(reasons)[:3])}). "
@@ -281,11 +285,32 @@ class FinishedRun:
 
     @cached_property
     def baseline_transcripts(self) -> dict[str, Transcript]:
-        """The baseline's side of each lost and gained entry, where the baseline has it."""
+        """A passing trial of the baseline's for each lost entry, a failing one for each gained."""
         if self.baseline is None:
             return {}
-        changed = (each.id for each in self.verdicts if self.baseline.drop(each))
-        return {key: old for key in changed if (old := self.baseline.transcripts.get(key))}
+        found = {}
+        for verdict in self.verdicts:
+            if drop := self.baseline.drop(verdict):
+                passed, failed = self.baseline.transcripts.get(verdict.id, Examples())
+                found[verdict.id] = passed if drop > 0 else failed
+        return {key: each for key, each in found.items() if each}
+
+    def _examples(self, verdict: Verdict) -> Examples:
+        trials = self.trials.get(verdict.id) or [Judged(self.transcripts[verdict.id], verdict)]
+        first = {each.verdict.status: each.transcript for each in reversed(trials)}
+        return Examples(first.get("passed"), first.get("failed"))
+
+    @cached_property
+    def disputed(self) -> dict[str, list[Dispute]]:
+        return {key: found for key, each in self.entries.items() if (found := disputes(each))}
+
+    @cached_property
+    def priorities(self) -> list[Priority]:
+        """What to fix, the costliest first. Empty without a result."""
+        if self.no_result:
+            return []
+        facts = self.entries, self.transcripts, self.verdicts, self.disputed
+        return priorities(self.release, self.settings["format"], self.scoreboard, *facts)
 
     @cached_property
     def _traits(self) -> dict[str, list[str]]:
@@ -315,7 +340,9 @@ class FinishedRun:
         baseline = Baseline.of(origin, self.settings, self.entries, self.verdicts)
         return replace(
             baseline,
-            transcripts=self.transcripts,
+            transcripts={
+                v.id: self._examples(v) for v in self.verdicts if v.id in self.transcripts
+            },
             traits=self._traits,
             judged_by=lambda entries: self.judged_by(entries).as_baseline(),
         )

@@ -62,6 +62,20 @@ class PythonInputs:
     # The rows of a data set.
     rows: Iterable[Mapping[str, Any]] | None = None
     baselines: Sequence[Baseline] = ()
+    # pytest's root folder.
+    project: Path | None = None
+
+    @property
+    def has_objects(self) -> bool:
+        """Whether the run has a model or cases that no command could name."""
+        model = self.profile or self.provider or self.template
+        return bool(model) or self.rows is not None or not all(e.official for e in self.entries)
+
+    @property
+    def places(self) -> Json:
+        start = Path.cwd()
+        project = self.project if self.project and start.is_relative_to(self.project) else start
+        return {"project": str(project), "start": str(start)}
 
 
 def make_model(config: RunConfig, inputs: PythonInputs) -> Model:
@@ -133,6 +147,7 @@ class Plan:
         self.model: Model | None = None
         default, selected, twins = None, {}, {}
         self.perturbation, options = make_perturbation(config), storable(config)
+        options |= {"objects": True} if inputs.has_objects else {}
         load_own = partial(own_cases, config, inputs, self.warnings.append)
         if config.replay:
             self.responder = replay = ReplayResponder(config, load_own, inputs.formats)
@@ -175,6 +190,7 @@ class Plan:
             sizes=sizes,
             prices=self.responder.prices,
             served=self.responder.served,
+            places=inputs.places,
         )
         if config.shard:
             whole = replace(self.selection, shard=None).narrow(offered)

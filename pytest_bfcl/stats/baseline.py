@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from pytest_bfcl.core.case_digests import case_digest, tool_digests
 from pytest_bfcl.core.errors import UsageError
@@ -24,6 +25,11 @@ def _habit(passes: int, trials: int) -> str:
     return "passes" if usual else "varies" if passes else "fails"
 
 
+class Examples(NamedTuple):
+    passed: Transcript | None = None
+    failed: Transcript | None = None
+
+
 @dataclass(frozen=True)
 class Baseline:
     # Where it came from, for messages.
@@ -34,8 +40,8 @@ class Baseline:
     # Of own cases only: the version says what the official entries are.
     digests: dict[str, str] = field(default_factory=dict)
     categories: dict[str, str] = field(default_factory=dict)
-    # A run has them, and a baseline file does not.
-    transcripts: Mapping[str, Transcript] = field(default_factory=dict, repr=False)
+    # A run has them, and a baseline file does not: by id, a trial that passed and one that failed.
+    transcripts: Mapping[str, Examples] = field(default_factory=dict, repr=False)
     # The origins of the runs that were pooled into it.
     parts: tuple[str, ...] = ()
     # What the model did, as a line of words for each trial. None if the file does not say.
@@ -76,12 +82,12 @@ class Baseline:
 
     @classmethod
     def pooled(cls, baselines: Sequence["Baseline"]) -> "Baseline":
-        """Adds up the trials of several runs. The first gives the settings and the transcripts."""
+        """Adds up the trials of several runs. The first gives the settings."""
         first = baselines[0]
         counts: dict[str, Counts] = {}
         digests: dict[str, str] = {}
         categories: dict[str, str] = {}
-        transcripts: dict[str, Transcript] = {}
+        transcripts: dict[str, Examples] = {}
         for each in reversed(baselines):
             if each.settings["version"] != first.settings["version"]:
                 raise UsageError(
@@ -95,7 +101,9 @@ class Baseline:
                 so_far = counts.get(key, (0, 0))
                 counts[key] = so_far[0] + passes, so_far[1] + trials
             categories |= each.categories
-            transcripts.update(each.transcripts)
+            for key, own in each.transcripts.items():
+                later = transcripts.get(key, Examples())
+                transcripts[key] = Examples(own.passed or later.passed, own.failed or later.failed)
         parts = tuple(each.origin for each in baselines)
         pooled = cls(
             ", ".join(parts), first.settings, counts, digests, categories, transcripts, parts

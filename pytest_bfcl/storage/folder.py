@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import filelock
@@ -24,6 +24,7 @@ from pytest_bfcl.storage import codec
 from pytest_bfcl.storage.codec import FORMAT_VERSION
 from pytest_bfcl.storage.entries import entries_from_json, entries_to_json
 from pytest_bfcl.storage.migrations.runs import upgraded_manifest
+from pytest_bfcl.storage.moving import Move, find_move, moved
 from pytest_bfcl.storage.outcome import RunOutcome, outcome_from_json, outcome_to_json
 
 # Those of pytest's own options that a manifest keeps.
@@ -62,6 +63,8 @@ class Manifest:
     served: Json = field(default_factory=dict)
     # That of the folder that it was read from.
     format_version: int = FORMAT_VERSION
+    # The `project`'s folder, and the one in it that was the `start` of the command.
+    places: Json = field(default_factory=dict)
 
 
 def file_name(text: str) -> str:
@@ -163,6 +166,7 @@ class RunFolder:
             "selection_digest": manifest.selection_digest,
             "started": manifest.started,
             "served": manifest.served,
+            "places": manifest.places and manifest.places | {"folder": str(self.path.absolute())},
         }
         self.write(MANIFEST, json.dumps(stored))
 
@@ -237,15 +241,28 @@ class RunFolder:
                 stored = upgraded_manifest(stored, self.read_json(SUMMARY) if self.finished else {})
             selection = stored["selected"], stored["sizes"], stored["prices"]
             rest = stored["selection_digest"], stored["started"], stored["served"]
-            return Manifest(
-                stored["settings"], stored["options"], *selection, *rest, stored["format_version"]
-            )
+            move = self._move(stored)
+            places = {key: move(each) for key, each in stored.get("places", {}).items()}
+            options, version = moved(stored["options"], move), stored["format_version"]
+            return Manifest(stored["settings"], options, *selection, *rest, version, places)
         except KeyError as cause:
             raise UsageError(f"{self.path / MANIFEST} is damaged: it has no {cause}") from None
 
     def own_cases(self) -> list[Entry]:
-        exists = (self.path / OWN_CASES).exists()
-        return entries_from_json(self.read_json(OWN_CASES)) if exists else []
+        if not (self.path / OWN_CASES).exists():
+            return []
+        entries = entries_from_json(self.read_json(OWN_CASES))
+        if (move := self._move(self.read_json(MANIFEST))) is str:
+            return entries
+
+        def in_place(entry: Entry) -> Entry:
+            backends = tuple(replace(each, folder=move(each.folder)) for each in entry.backends)
+            return replace(entry, backends=backends, source=move(entry.source))
+
+        return list(map(in_place, entries))
+
+    def _move(self, manifest: Json) -> Move:
+        return find_move(manifest.get("places", {}), manifest.get("options", {}), self.path)
 
     def entries(self, manifest: Manifest) -> list[Entry]:
         own = self.own_cases()

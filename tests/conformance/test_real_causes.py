@@ -3,6 +3,8 @@
 import json
 import random
 import re
+from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -10,10 +12,12 @@ from shared_material import NEEDS_SHARED, SHARED
 
 from pytest_bfcl import evaluate
 from pytest_bfcl.explain.blame import blame
-from pytest_bfcl.explain.divergence import first_difference
+from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.reports.failure import explain
 from pytest_bfcl.reports.html import report_page
+from pytest_bfcl.reports.html.trials import trial_blame, trial_record
 from pytest_bfcl.storage.baselines import baseline_text
+from pytest_bfcl.tools.toolbox import Toolbox
 
 # On one worker, so that they share their replays.
 pytestmark = [*NEEDS_SHARED, pytest.mark.xdist_group("replays")]
@@ -170,11 +174,63 @@ def test_too_few_calls_never_blame_a_function_that_was_called_enough():
         assert sum(call.name == name for call in transcript.calls) < wanted
 
 
-def test_every_changed_entry_has_a_first_difference():
+def calls_with_their_states(entry, transcript):
+    """By its position, each call with its turn and the state that it met."""
+    toolbox, found = Toolbox(entry), {}
+    for made in transcript.made_calls:
+        found[made.position] = made.turn, made.call, toolbox.snapshot().places
+        toolbox.run(made.call)
+    return found
+
+
+def test_each_lost_entry_stands_beside_a_pass_and_the_marks_explain_the_loss():
     run = replayed(OLD_VLLM, FIXED_B).finished
-    assert sum(key.startswith("multi_turn") for key in run.baseline_transcripts) == 139 + 49
-    for key, old in run.baseline_transcripts.items():
-        assert first_difference(old, run.transcripts[key]), key
+    lost = [each for each in run.verdicts if (run.baseline.drop(each) or 0) > 0]
+    assert (len(lost), sum(each.id.startswith("multi_turn") for each in lost)) == (236, 139)
+    for verdict in lost:
+        entry, old = run.entries[verdict.id], run.baseline_transcripts[verdict.id]
+        new = run.transcripts[verdict.id]
+        assert judge_transcript(entry, replace(old))
+        found = trial_blame(run, new, verdict)
+        marked = trial_record(run, new, verdict, found)["parting"]
+        turn = marked["turn"]
+        assert turn <= (verdict.turn or 0), verdict.id
+        assert marked["kind"] != "order", verdict.id
+        sides = [[str(e.call) for e in each.made_calls if e.turn == turn] for each in (old, new)]
+        if marked["kind"] == "call":
+            unmatched = [
+                Counter(sides[0]) - Counter(sides[1]),
+                Counter(sides[1]) - Counter(sides[0]),
+            ]
+            for transcript, place, left in zip((old, new), ("old", "now"), unmatched, strict=True):
+                if at := marked[place]:
+                    assert str(transcript.turns[turn][at[0]].calls[at[1]]) in left, verdict.id
+        if entry.interactive and found and found.call is not None:
+            blamed = calls_with_their_states(entry, new)[found.turn, found.step, found.call]
+            assert blamed not in calls_with_their_states(entry, old).values(), verdict.id
+
+
+def test_each_gained_entry_has_a_difference():
+    run = replayed(OLD_VLLM, FIXED_B).finished
+    for verdict in (each for each in run.verdicts if (run.baseline.drop(each) or 0) < 0):
+        assert trial_record(run, run.transcripts[verdict.id], verdict, None)["parting"]
+
+
+ALL_RECORDINGS = sorted(each.name for each in RECORDINGS.glob("*/") if each.name != "dead-server")
+
+
+@pytest.mark.parametrize("name", ALL_RECORDINGS)
+def test_passing_the_entries_of_a_priority_raises_the_score_by_its_points(name):
+    run = replayed(name).finished
+    listed = [key for each in run.priorities for key in each.entries]
+    assert len(listed) == len(set(listed) - run.disputed.keys()) > 0
+    for each in run.priorities:
+        mended = set(each.entries)
+        verdicts = [replace(v, status="passed") if v.id in mended else v for v in run.verdicts]
+        before, after = (
+            r.scoreboard.scores[each.score] for r in (run, replace(run, verdicts=verdicts))
+        )
+        assert after.percent - before.percent == pytest.approx(each.points)
 
 
 @pytest.mark.parametrize("name", [FIXED_B, OLD_VLLM, "qwen3-4b"])

@@ -5,8 +5,9 @@ from weakref import WeakKeyDictionary
 from pytest_bfcl.core.errors import MalformedCall
 from pytest_bfcl.core.records import Entry, Transcript, Verdict
 from pytest_bfcl.explain.blame.multi_turn import blame_turns, blame_unfinished
-from pytest_bfcl.explain.blame.points import Blame, hit_step_limit, sentence
+from pytest_bfcl.explain.blame.points import Blame, sentence
 from pytest_bfcl.explain.blame.single_turn import blame_reply
+from pytest_bfcl.judging.endings import broken_call, hit_step_limit
 from pytest_bfcl.judging.turns import CUT_SHORT
 
 __all__ = ["Blame", "blame"]
@@ -34,9 +35,13 @@ def _find(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | Non
         return blame_reply(entry, transcript, verdict)
     unfinished = hit_step_limit(entry, transcript)
     if entry.kind == "multi_turn":
-        if verdict.kind == CUT_SHORT:
-            return blame_unfinished(transcript) if unfinished else None
-        return blame_turns(entry, transcript, verdict)
+        failed = min(verdict.turn or 0, len(transcript.turns) - 1)
+        steps = transcript.turns[failed]
+        if steps and (why := broken_call(entry, steps[-1])):
+            text = f"In turn {failed + 1}, a call cannot be read: {why.rstrip('.')}."
+            return Blame(failed, len(steps) - 1, None, "", verdict.function, text, unread=True)
+        if not (unfinished and failed == len(transcript.turns) - 1):
+            return None if verdict.kind == CUT_SHORT else blame_turns(entry, transcript, verdict)
     if unfinished:
         return blame_unfinished(transcript)
     last = max(len(transcript.turns[-1]) - 1, 0)

@@ -83,7 +83,8 @@ class _FailedTurn:
         if self.early:
             partners = [each for each in self.partners if each]
             first = partners[-1] if partners else self.early[-1]
-            return self._at(first, f"was made too soon, and turn {self.turn + 1} then has no call")
+            soon = self._at(first, f"was made too soon, and turn {self.turn + 1} then has no call")
+            return replace(soon, lacking=self.wanted[0].code)
         for call in reversed(self.wanted):
             asked = {each for turn in self.code[: self.turn] for each in turn}
             before = [each for each in self.made if each.call == call]
@@ -104,8 +105,14 @@ class _FailedTurn:
             return None
         earlier = len(code) - len(self.wanted)
         if caused := [(each.made, each) for each in found if each.made]:
-            made, departure = min(caused, key=lambda pair: pair[0].position)
-            return self._changed(made, departure)
+            # The verdict names the first place, so the blame must speak of that one too.
+            made, departure = min(caused, key=lambda e: (e[1].where != places[0], e[0].position))
+            changed = self._changed(made, departure)
+            if departure.where == places[0] or brief(departure.where) not in changed.text:
+                return changed
+            return replace(
+                changed, text=f"{changed.text} {brief(places[0])} is not as expected either."
+            )
         lacking = [each.lacking - earlier for each in found if each.lacking is not None]
         lacking = [index for index in lacking if index >= 0]
         return self._unmet(min(lacking)) if lacking else None
@@ -180,7 +187,8 @@ class _FailedTurn:
             elif unlike := self._unlike(number):
                 return self._at(partner, f"is not the expected call: {unlike}")
             elif partner.position > this.position:
-                return self._at(this, f"came before {brief(partner.call)}, and should follow it")
+                early = self._at(this, f"came before {brief(partner.call)}, and should follow it")
+                return replace(early, out_of_order=True)
         return None
 
     def _unlike(self, index: int) -> str:
@@ -209,7 +217,7 @@ class _FailedTurn:
         if found.missing:
             # A model that has worked around what it lacked takes the job for done.
             why = f"was made, and turn {self.turn + 1} then lacks {brief(found.missing)}"
-            found = self._at(last, why, found.function)
+            found = replace(self._at(last, why, found.function), lacking=found.missing)
         if found.turn == self.turn:
             also = f"The model also acted in turn {last.turn + 1}, which expected no call."
             return replace(found, text=f"{found.text} {also}", idle_turn=last.turn)

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from pytest_bfcl.core.records import Entry, MadeCall, Transcript
+from pytest_bfcl.core.records import MadeCall
 from pytest_bfcl.core.wording import shorten
-from pytest_bfcl.entries.benchmark.official import prompt_texts
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +21,11 @@ class Blame:
     text: str
     # A turn just before the failed one that expected no call, and in which the model made one.
     idle_turn: int | None = None
+    # The expected call that is missing, where an earlier call is blamed for that.
+    lacking: str = ""
+    out_of_order: bool = False
+    # The point is a reply whose call cannot be read.
+    unread: bool = False
 
 
 def blamed(made: MadeCall, text: str, function: str = "") -> Blame:
@@ -39,10 +43,3 @@ def sentence(message: str) -> str:
         message = f"the model {message}"
     first = message.partition(" ")[0]
     return f"{first.capitalize() if first.isalpha() else first}{message[len(first) :].rstrip('.')}."
-
-
-def hit_step_limit(entry: Entry, transcript: Transcript) -> bool:
-    steps = transcript.turns[-1] if transcript.turns else ()
-    if not (entry.interactive and steps and steps[-1].calls):
-        return False
-    return bool(len(steps) > prompt_texts(entry.version).MAXIMUM_STEP_LIMIT)

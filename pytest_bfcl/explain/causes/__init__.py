@@ -7,7 +7,7 @@ from pytest_bfcl.core.records import Entry, Json, Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.explain.causes.behaviours import BEHAVIOURS
 from pytest_bfcl.explain.causes.findings import Finding
-from pytest_bfcl.explain.causes.pairing import paired_entries
+from pytest_bfcl.explain.causes.pairing import PairedEntry, paired_entries
 from pytest_bfcl.explain.causes.places import PROMPTS, TURNS
 from pytest_bfcl.explain.causes.search import search
 from pytest_bfcl.explain.causes.traits import traits_line
@@ -30,7 +30,7 @@ class Cause:
     # Corrected for the number of tests.
     p: float
     text: str
-    # Those of both directions, the lost ones first.
+    # The lost and gained ones of both directions, the lost first.
     entries: tuple[str, ...]
     lost: int
     gained: int
@@ -48,30 +48,46 @@ def find_causes(
 ) -> list[Cause]:
     """`traits` has the `traits_line` of each trial of this run. The strongest cause comes first."""
     pairs = list(paired_entries(entries, verdicts, baseline, traits))
-    return [_cause(each) for each in search(pairs)]
+    found = (_cause(each, _fates(pairs)) for each in search(pairs))
+    return [each for each in found if each.entries]
 
 
-def _cause(finding: Finding) -> Cause:
-    pairs = sorted(finding.pairs, key=lambda each: (each.drop <= 0, each.drop == 0))
-    lost, gained = (sum(each.drop * sign > 0 for each in pairs) for sign in (1, -1))
+def _fates(pairs: Iterable[PairedEntry]) -> tuple[int, int]:
+    """How many were lost, and how many gained."""
+    drops = [each.drop for each in pairs]
+    return sum(each > 0 for each in drops), sum(each < 0 for each in drops)
+
+
+def _cause(finding: Finding, whole: tuple[int, int]) -> Cause:
+    pairs = sorted((each for each in finding.pairs if each.drop), key=lambda each: each.drop < 0)
     numbers = len(finding.more), len(finding.fewer), finding.p
     ids = tuple(each.entry.id for each in pairs)
-    text = _text(finding, lost, gained)
-    return Cause(finding.name, finding.subject, *numbers, text, ids, lost, gained)
+    return Cause(
+        finding.name, finding.subject, *numbers, _text(finding, whole), ids, *_fates(pairs)
+    )
 
 
-def _text(finding: Finding, lost: int, gained: int) -> str:
+def _shares(pairs: Iterable[PairedEntry], whole: tuple[int, int]) -> str:
+    def share(number: int, total: int, fate: str) -> str:
+        if total == 1:
+            return f"the one {fate} entry"
+        return f"{'all' if number == total else f'{number:,} of the'} {total:,} {fate} entries"
+
+    parts = zip(_fates(pairs), whole, ("lost", "gained"), strict=True)
+    return ", and ".join(share(*each) for each in parts if each[0])
+
+
+def _text(finding: Finding, whole: tuple[int, int]) -> str:
     if where := _where(finding):
+        lost, gained = _fates(finding.pairs)
         what = "Losses" if lost > gained else "Gains"
-        return f"{what} gather {where}: {lost:,} lost and {gained:,} gained."
-    what = BEHAVIOURS.get(finding.name) or f"The model calls {shorten(finding.subject, 100)}"
-    more, fewer = len(finding.more), len(finding.fewer)
-    if more > fewer:
-        counts = f"in {more:,} more entries and {fewer:,} fewer"
-    else:
-        counts = f"in {fewer:,} fewer entries and {more:,} more"
-    fates = f"{lost:,} {'was' if lost == 1 else 'were'} lost and {gained:,} gained"
-    return f"{what} {counts}. Of those {more + fewer:,}, {fates}."
+        return f"{what} gather {where}: {_shares(finding.pairs, whole)}."
+    what = BEHAVIOURS.get(finding.name) or f"Calls {shorten(finding.subject, 100)}"
+    sides = {"more": finding.more, "less": finding.fewer}
+    # The direction that goes with more of the changed entries leads.
+    (how, leading), (_, other) = sorted(sides.items(), key=lambda each: -sum(_fates(each[1])))
+    opposite = f" The opposite goes with {shares}." if (shares := _shares(other, whole)) else ""
+    return f"{what} {how} often: {_shares(leading, whole)}.{opposite}"
 
 
 def _where(finding: Finding) -> str:

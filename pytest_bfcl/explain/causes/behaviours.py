@@ -18,7 +18,7 @@ from pytest_bfcl.core.records import (
 from pytest_bfcl.core.replies import CONTROL_TOKEN, holdings
 from pytest_bfcl.core.schema import Schema
 from pytest_bfcl.entries.reference import expected_functions
-from pytest_bfcl.explain.blame.points import hit_step_limit
+from pytest_bfcl.judging.endings import hit_step_limit
 from pytest_bfcl.tools.toolbox import reports_error
 
 # How each one reads in a sentence. Of two that go with the same losses, the earlier says more.
@@ -31,15 +31,15 @@ BEHAVIOURS = {
     "call_in_reasoning": "A call is left in the reasoning",
     "control_token": "A control token leaks into a function name",
     "wrong_type": "An argument is not of its declared type",
-    "repeated_call": "The model repeats the call that it has just made",
+    "repeated_call": "Repeats the call that it has just made",
     "unreadable_call": "A call cannot be read",
-    "unknown_function": "The model calls a function that was not offered",
+    "unknown_function": "Calls a function that was not offered",
     "unknown_argument": "A call has an argument that its function does not take",
     "missing_argument": "A call lacks a required argument",
-    "step_limit": "The model keeps calling up to the step limit",
+    "step_limit": "Keeps calling up to the step limit",
     "empty_reply": "A reply is empty",
-    "no_call": "The model answers in words where a call is expected",
-    "unwanted_call": "The model makes a call where none is expected",
+    "no_call": "Answers in words where a call is expected",
+    "unwanted_call": "Makes a call where none is expected",
     "too_few_calls": "A reply holds only some of the expected calls",
     "too_many_calls": "A reply holds more calls than expected",
     "tool_error": "A tool returns an error",
@@ -104,10 +104,10 @@ def _in_turn(
     if any(reports_error(result) for step in steps for result in step.results):
         yield "tool_error"
     for call in calls:
-        yield from _in_call(entry, call, offered)
+        yield from flaws_of_call(entry, call, offered)
 
 
-def _in_call(entry: Entry, call: Call, offered: Mapping[str, Json]) -> Iterator[str]:
+def flaws_of_call(entry: Entry, call: Call, offered: Mapping[str, Json]) -> Iterator[str]:
     if call.name not in offered or call.misnamed:
         yield "control_token" if CONTROL_TOKEN.search(call.name) else "unknown_function"
         return

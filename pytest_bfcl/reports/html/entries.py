@@ -1,19 +1,24 @@
 """Packs every entry with its conversation, for the page's scripts to show."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from pytest_bfcl.core.records import CALLS, Call, Entry, Json, Transcript, Turn, Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.expectations import expectations, expected_arguments
-from pytest_bfcl.explain.blame import Blame, blame
+from pytest_bfcl.explain.blame import Blame
 from pytest_bfcl.explain.reasons import reason
+from pytest_bfcl.reports import commands
 from pytest_bfcl.reports.html.chunks import Chunk, as_line, chunked, filled
 from pytest_bfcl.reports.html.outcome import gate_entries
-from pytest_bfcl.reports.html.trials import failed_turn, replies, trial_record, unanswered
+from pytest_bfcl.reports.html.trials import (
+    failed_turn,
+    replies,
+    trial_blame,
+    trial_record,
+    unanswered,
+)
 from pytest_bfcl.reports.links import cause_key
-from pytest_bfcl.reports.sentences import rerun_command
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.stats.robustness import twin_pairs
 
@@ -23,7 +28,7 @@ _QUESTION_CHARACTERS = 140
 def pack_entries(run: FinishedRun) -> list[Chunk]:
     """`rows` is for listing and counting; `entries` has the details under the same numbers."""
     blames = {
-        each.id: blame(run.entries[each.id], run.transcripts[each.id], each)
+        each.id: trial_blame(run, run.transcripts[each.id], each)
         for each in run.verdicts
         if each.id in run.transcripts
     }
@@ -31,6 +36,7 @@ def pack_entries(run: FinishedRun) -> list[Chunk]:
     summaries = [[name, mean.categories] for name, mean in run.release.summaries.items()]
     return [
         *chunked("summaries", [as_line(summaries)]),
+        *chunked("rerun", [as_line(commands.has_commands(run) and commands.rerun_start(run))]),
         *chunked("rows", map(as_line, _rows(run, blames))),
         *chunked("entries", map(details.line, run.verdicts)),
         *chunked("functions", details.functions),
@@ -57,6 +63,7 @@ def _rows(run: FinishedRun, blames: Mapping[str, Blame | None]) -> Iterator[Json
     for cause in run.causes:
         for entry_id in cause.entries:
             causes[entry_id].append(cause_key(cause))
+    fixes = {key: each.name for each in run.priorities for key in each.entries}
     twin_drops = {each.id: each.drop for each in twin_pairs(run.entries, run.verdicts)}
     for verdict in run.verdicts:
         entry, found = run.entries[verdict.id], blames.get(verdict.id)
@@ -74,6 +81,8 @@ def _rows(run: FinishedRun, blames: Mapping[str, Blame | None]) -> Iterator[Json
             change=drop and ("lost" if drop > 0 else "gained"),
             original=entry.original,
             twin=(moved := twin_drops.get(entry.id)) and ("worse" if moved > 0 else "better"),
+            fix=fixes.get(entry.id),
+            disputed=entry.id in run.disputed and "disputed",
             gate=ranks.get(verdict.id),
             causes=causes.get(verdict.id),
             passes=repeated and verdict.passes,
@@ -96,7 +105,6 @@ class _Details:
     def __init__(self, run: FinishedRun, blames: Mapping[str, Blame | None]) -> None:
         self._run = run
         self._blames = blames
-        self._rerun_up_to_id = rerun_command(run, "")
         # Each distinct line with its number. Both fill up as `line` is called.
         self.functions: dict[str, int] = {}
         self.preludes: dict[str, int] = {}
@@ -120,21 +128,26 @@ class _Details:
                 "original": entry.original,
                 "changes": entry.twin.changes,
             },
+            oldStatus=baseline
+            and (drop := baseline.drop(verdict))
+            and ("failed", "passed")[drop > 0],
             was=baseline and baseline.drop(verdict) and baseline.counts[entry.id],
-            rerun=self._rerun_up_to_id + shlex.quote(entry.id),
+            ids=commands.ids_flags([entry.id]),
+            source=commands.source_of(run, entry),
+            disputes=[each._asdict() for each in run.disputed.get(entry.id, ())],
         )
         return as_line(record)
 
     def _trials(self, entry: Entry, verdict: Verdict) -> Iterator[Json]:
         run = self._run
-        old, shown = run.baseline_transcripts.get(entry.id), run.transcripts.get(entry.id)
+        shown = run.transcripts.get(entry.id)
         trials: Sequence[tuple[Transcript | None, Verdict]] = run.trials.get(entry.id, ())
         for transcript, own in trials or [(shown, verdict)]:
             if transcript is None or transcript is shown:
                 found = self._blames.get(entry.id)
             else:
-                found = blame(entry, transcript, own)
-            yield trial_record(entry, transcript, own, found, old)
+                found = trial_blame(run, transcript, own)
+            yield trial_record(run, transcript, own, found)
 
     def _asked(self, entry: Entry) -> Json:
         turns = [self._turn(turn) for turn in entry.turns]
@@ -161,6 +174,5 @@ class _Details:
             number = self.functions.setdefault(as_line(doc), len(self.functions))
             self._function_by_identity[id(doc)] = number
             if number == len(self.names):
-                # Native tool calls have underscores in place of dots.
-                self.names.append(f"{doc['name']} {doc['name'].replace('.', '_')}")
+                self.names.append(doc["name"])
         return self._function_by_identity[id(doc)]

@@ -1,32 +1,54 @@
 """One trial of an entry as the page's scripts need it: the replies, the verdict and the marks."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from statistics import fmean
 
 from pytest_bfcl.core.answers import ExpectedText
-from pytest_bfcl.core.records import Entry, Json, Step, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Holds, Json, Step, Transcript, Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.expectations import expected_arguments
-from pytest_bfcl.explain.blame import Blame
-from pytest_bfcl.explain.divergence import first_difference
+from pytest_bfcl.explain.blame import Blame, blame
+from pytest_bfcl.explain.divergence import excusing, failure_of, parting, turn_that_failed
 from pytest_bfcl.explain.reasons import reason
 from pytest_bfcl.reports.html.chunks import filled
+from pytest_bfcl.run.finished import FinishedRun
+
+
+def _is_lost(run: FinishedRun, entry_id: str) -> bool:
+    share = run.baseline.share(entry_id) if run.baseline else None
+    trials = run.trials.get(entry_id)
+    return bool(share) and (not trials or fmean(e.verdict.passed for e in trials) < (share or 0))
+
+
+def trial_blame(run: FinishedRun, transcript: Transcript, verdict: Verdict) -> Blame | None:
+    found = blame(run.entries[verdict.id], transcript, verdict)
+    if (old := run.baseline_transcripts.get(verdict.id)) and _is_lost(run, verdict.id):
+        return excusing(found, old, transcript, turn_that_failed(transcript, verdict))
+    return found
+
+
+def _parting(
+    run: FinishedRun, transcript: Transcript, verdict: Verdict, found: Blame | None
+) -> Json | None:
+    """`old` and `now` are the places to mark on the baseline's side and on this run's."""
+    if not (old := run.baseline_transcripts.get(verdict.id)):
+        return None
+    if lost := _is_lost(run, verdict.id):
+        turn = None if verdict.passed else turn_that_failed(transcript, verdict)
+        apart = parting(old, transcript, turn, found)
+    else:
+        apart = parting(transcript, old, *failure_of(run.entries[verdict.id], old))
+    if apart is None:
+        return None
+    sides = (apart.passing, apart.failing) if lost else (apart.failing, apart.passing)
+    return {"turn": apart.turn, "kind": apart.kind, "old": sides[0], "now": sides[1]}
 
 
 def trial_record(
-    entry: Entry,
-    transcript: Transcript | None,
-    verdict: Verdict,
-    blame: Blame | None,
-    old: Transcript | None,
+    run: FinishedRun, transcript: Transcript | None, verdict: Verdict, blame: Blame | None
 ) -> Json:
-    """`old` is the baseline's transcript, if it is to stand beside this one."""
+    entry = run.entries[verdict.id]
     absent = "not asked" if verdict.status == "skipped" else "no reply is stored"
-    parting = first_difference(old, transcript) if old and transcript else None
-    if blame and blame.missing and transcript and parting and parting[0] == blame.turn:
-        # The baseline did without the call for as long as the two ran alike.
-        last = max(len(transcript.turns[blame.turn]) - 1, 0)
-        blame = replace(blame, step=max(blame.step, min(parting[1], last)))
     return {"status": verdict.status, "replies": replies(transcript)} | filled(
         reason=reason(entry, transcript, verdict),
         kind=verdict.kind,
@@ -35,7 +57,7 @@ def trial_record(
         turn=failed_turn(entry, verdict),
         differences=_differences(entry, transcript, verdict),
         blame=blame and _blame(blame),
-        parting=parting,
+        parting=transcript and _parting(run, transcript, verdict, blame),
         unanswered=unanswered(entry, transcript)
         if transcript and verdict.status != "skipped"
         else absent,
@@ -78,6 +100,7 @@ def _step(step: Step) -> Json:
         ],
         results=step.results,
         unread=not step.calls and [f"{call.name} {call.arguments}" for call in reply.tool_calls],
+        broken=bool(step.holds and Holds.BROKEN_CALL in step.holds),
         unreadable=step.unreadable and step.unreadable.message,
         # A result file keeps an empty list of calls, and drops the words that came with it.
         wordless=reply.listed_no_calls and not (reply.text or reply.output_tokens),
@@ -96,6 +119,7 @@ def _blame(blame: Blame) -> Json:
         "missing": blame.missing,
         "text": blame.text,
         "idle": blame.idle_turn,
+        "unread": blame.unread,
     }
 
 

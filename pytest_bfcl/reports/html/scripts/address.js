@@ -28,7 +28,7 @@ function link({ view = "entries", ...state }) {
   return `#${[view, ...pairs.map(([key, value]) => `${key}=${escapePart(value)}`)].join("&")}`;
 }
 
-/** Typing and stepping through entries `replace`, so that Back is not a long way. */
+/** Going on typing and stepping through entries `replace`, so that Back is not a long way. */
 function go(changes, { replace = false } = {}) {
   const address = link({ ...readAddress(), ...changes });
   if (replace) location.replace(address);

@@ -8,13 +8,19 @@ function stepKey(step) {
 }
 
 /**
- * Returns pairs of step numbers, old and new, in which one may be undefined. The first `shared`
- * steps are paired as they come. After them, like steps meet, and the others fill the gaps in order.
+ * Returns pairs of step numbers, old and new, in which one may be undefined. Like steps meet, and
+ * the others fill the gaps in order. The two steps that `met` names, if it does, stand side by side.
  */
-function alignSteps(old, now, shared) {
-  const keys = [old, now].map((steps) => steps.slice(shared).map(stepKey));
+function alignSteps(old, now, met) {
+  if (met) {
+    const before = alignSteps(old.slice(0, met[0]), now.slice(0, met[1]));
+    const after = alignSteps(old.slice(met[0] + 1), now.slice(met[1] + 1));
+    const moved = (pair) => pair.map((number, side) => (number === undefined ? number : number + met[side] + 1));
+    return [...before, met, ...after.map(moved)];
+  }
+  const keys = [old, now].map((steps) => steps.map(stepKey));
   const common = old.length + now.length > MOST_ALIGNED_STEPS ? [[], []] : commonPositions(...keys);
-  const [left, right] = common.map((positions) => [...positions].map((position) => position + shared));
+  const [left, right] = common.map((positions) => [...positions]);
   const pairs = [];
   let [i, j] = [0, 0];
   const fillUpTo = (oldEnd, newEnd) => {
@@ -26,4 +32,10 @@ function alignSteps(old, now, shared) {
   });
   fillUpTo(old.length, now.length);
   return pairs;
+}
+
+/** Whether both runs made the same calls in a turn, in whatever order. */
+function sameCalls({ before, replies }, turn) {
+  const calls = (turns) => (turns[turn] ?? []).flatMap((step) => step.calls ?? []).map((call) => stepKey({ calls: [call] }));
+  return String(calls(before).sort()) === String(calls(replies).sort());
 }

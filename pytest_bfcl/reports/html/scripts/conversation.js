@@ -1,5 +1,7 @@
 // An entry's turns: what was asked, the replies, the baseline's beside them, and what was expected.
 
+const COMPARED = ["Baseline", "This run"];
+
 /** "passed" or "failed", or how often it passed where the baseline has several trials. */
 function baselineOutcome({ was: [passes, trials] }) {
   if (passes === trials) return "passed";
@@ -36,34 +38,40 @@ function sharedFold(summary, nodes) {
   return details;
 }
 
+/** A verdict is on the whole entry, so of several turns only the one at fault bears it. */
+function comparedStatuses(entry, turn) {
+  return entry.turns.length === 1 || entry.turn === turn + 1 ? [entry.oldStatus, entry.status] : [];
+}
+
 /** The two runs' replies in a turn, a row for each pair of steps. */
 function comparedNodes(entry, turn) {
   const sides = [entry.before[turn] ?? [], entry.replies[turn] ?? []];
-  const [partingTurn, partingStep, call] = entry.parting ?? [];
-  const at = turn === partingTurn ? partingStep : undefined;
-  const pairs = alignSteps(...sides, at === undefined ? 0 : at + 1);
-  // One side or both may have ended before the place where they part.
-  while (pairs.length <= (at ?? 0)) pairs.push([]);
-  // A verdict is on the whole entry, so of several turns only the one at fault bears it.
-  const judged = entry.turns.length === 1 || entry.turn === turn + 1;
-  const statuses = judged ? [baselineOutcome(entry), entry.status] : [];
+  const places = entry.parting?.turn === turn ? [entry.parting.old, entry.parting.now] : [];
+  const pairs = alignSteps(...sides, places[0] && places[1] && places.map(([step]) => step));
+  if (!pairs.length) pairs.push([]);
+  const statuses = comparedStatuses(entry, turn);
+  const isMarked = (numbers, side) => places[side]?.[0] === numbers[side] && Boolean(places[side]);
   const rows = pairs.map((numbers, index) => {
     const steps = numbers.map((number, side) => sides[side][number]);
-    const cells = ["Baseline", "This run"].map((title, side) => {
-      const parting = index === at && { call, other: steps[1 - side]?.calls?.[call] };
+    const cells = COMPARED.map((title, side) => {
+      const other = places[1 - side] && sides[1 - side][places[1 - side][0]].calls?.[places[1 - side][1]];
+      const parting = isMarked(numbers, side) ? { call: places[side][1], other } : undefined;
       const marks = side ? marksOf(entry, turn, numbers[1]) : { interactive: entry.interactive };
-      let content = steps[side] && stepNode(steps[side], { ...marks, parting: parting || undefined });
+      let content = steps[side] && stepNode(steps[side], { ...marks, parting });
       if (!sides[side].length && !index) content = side ? silenceNodes(entry, turn) : h("p.said.muted", "(the baseline had ended)");
-      if (parting && !steps[side]) content = flagged(content ?? h("p.said.muted", "(no further reply)"), { parting });
       const cell = sideNode(title, statuses[side], content);
       cell.classList.toggle("vacant", !content);
       return cell;
     });
     return h(`div.sides.both${entry.interactive ? "" : ".aligned"}`, cells);
   });
-  if (!at) return h("div.compared", rows);
-  const summary = `${counted(at, "reply", "replies")} with the same calls in both runs`;
-  return [sharedFold(summary, h("div.compared", rows.slice(0, at))), h("div.compared", rows.slice(at))];
+  const isShared = (numbers) =>
+    !isMarked(numbers, 0) && !isMarked(numbers, 1) && numbers.every((number, side) => sides[side][number]?.calls) &&
+    numbers.length > 0 && stepKey(sides[0][numbers[0]]) === stepKey(sides[1][numbers[1]]);
+  const shared = places.length ? Math.max(pairs.findIndex((each) => !isShared(each)), 0) : 0;
+  if (!shared) return h("div.compared", rows);
+  const summary = `${counted(shared, "reply", "replies")} with the same calls in both runs`;
+  return [sharedFold(summary, h("div.compared", rows.slice(0, shared))), h("div.compared", rows.slice(shared))];
 }
 
 function expectedNode(entry, turn) {
@@ -98,15 +106,28 @@ function turnHeading({ blame, turn: failed }, turn) {
   );
 }
 
+/** In a conversation, these stay in view while the turn's calls scroll by. */
+function turnHead(entry, turn) {
+  const titles = entry.before ? COMPARED : ["Model", entry.expected?.[turn] && "Expected"].filter(Boolean);
+  const statuses = entry.before ? comparedStatuses(entry, turn) : [];
+  const column = (title, side) => h("h4", { "data-status": statuses[side] }, statuses[side] ? `${title}, ${statuses[side]}` : title);
+  return h(
+    `div${entry.interactive ? ".turn-head" : ""}`,
+    entry.turns.length > 1 && turnHeading(entry, turn),
+    entry.turns[turn].messages.map(messageNode),
+    entry.interactive && h("div.sides.columns", titles.map(column)),
+  );
+}
+
 async function turnNode(entry, turn) {
-  const { messages, newFunctions } = entry.turns[turn];
-  const added = await records("functions", newFunctions);
+  const added = await records("functions", entry.turns[turn].newFunctions);
   const expected = entry.expected?.[turn] && expectedNode(entry, turn);
+  const head = turnHead(entry, turn);
+  const offered = added.length > 0 && h("p.remark", `Now offered: ${added.map((doc) => doc.name).join(", ")}`);
+  if (offered) head.insertBefore(offered, head.querySelector(".columns"));
   return h(
     `section.turn${entry.turn === turn + 1 ? ".culprit" : ""}`,
-    entry.turns.length > 1 && turnHeading(entry, turn),
-    messages.map(messageNode),
-    added.length > 0 && h("p.remark", `Now offered: ${added.map((doc) => doc.name).join(", ")}`),
+    head,
     entry.before
       ? [comparedNodes(entry, turn), expected]
       : h(`div.sides${entry.interactive ? "" : ".aligned"}`, repliesNode(entry, turn), expected),
@@ -115,8 +136,10 @@ async function turnNode(entry, turn) {
 
 async function conversationNodes(entry) {
   const turns = await Promise.all(entry.turns.map((_, turn) => turnNode(entry, turn)));
-  const shared = entry.parting?.[0];
-  if (!shared) return turns;
-  const which = shared === 1 ? "Turn 1 has" : `Turns 1 ${shared === 2 ? "and" : "to"} ${shared} have`;
-  return [sharedFold(`${which} the same calls in both runs`, turns.slice(0, shared)), turns.slice(shared)];
+  const earlier = entry.parting?.turn;
+  if (!earlier) return turns;
+  const which = earlier === 1 ? "Turn 1" : `Turns 1 ${earlier === 2 ? "and" : "to"} ${earlier}`;
+  const same = turns.slice(0, earlier).every((_, turn) => sameCalls(entry, turn));
+  const summary = same ? `${earlier === 1 ? "has" : "have"} the same calls in both runs` : `${earlier === 1 ? "differs" : "differ"} in other ways`;
+  return [sharedFold(`${which} ${summary}`, turns.slice(0, earlier)), turns.slice(earlier)];
 }

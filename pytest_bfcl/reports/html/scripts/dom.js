@@ -41,7 +41,7 @@ function counted(number, one, many = `${one}s`) {
 function clipped(text, limit = 1500) {
   if (text.length <= limit + 200) return text;
   const label = `Show all ${commas(text.length)} characters`;
-  const expand = () => fill(whole, text).focus({ preventScroll: true });
+  const expand = () => announce(fill(whole, text)).focus({ preventScroll: true });
   const more = h("button.more", { type: "button", onclick: expand }, label);
   const whole = h("span.clipped", { tabindex: -1 }, text.slice(0, limit).replace(/[\ud800-\udbff]$/, ""), "… ", more);
   return whole;
@@ -50,7 +50,7 @@ function clipped(text, limit = 1500) {
 /** A closed section whose content is made when it is first opened. */
 function fold(selector, summary, content) {
   const details = h(`details${selector}`, h("summary", summary));
-  const open = async () => details.append(h("div", await content()));
+  const open = async () => announce(details.appendChild(h("div", await content())));
   details.addEventListener("toggle", open, { once: true });
   return details;
 }
@@ -79,24 +79,31 @@ async function copy(button, text) {
   setTimeout(() => button.classList.remove("copied"), 1200);
 }
 
-/** Matches any of the words where it stands alone, and not inside another. */
-function wordsPattern(words, flags = "") {
+/** Gives `markSpans` the places where any of the words stands alone, and not inside another. */
+function wordSpans(words) {
   const escaped = words.toSorted((one, other) => other.length - one.length).map((each) => each.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  return new RegExp(`(?<![A-Za-z0-9_])(?:${escaped.join("|")})(?![A-Za-z0-9_])`, `gu${flags}`);
+  const pattern = new RegExp(`(?<![A-Za-z0-9_])(?:${escaped.join("|")})(?![0-9_]|(?<![0-9])[A-Za-z])`, "g");
+  return (text) => [...text.matchAll(pattern)].map((found) => [found.index, found.index + found[0].length]);
 }
 
-/** Wraps each match in the element's text in a <mark> of this class. */
-function markMatches(element, pattern, name) {
+/** Wraps each [start, end] that `spans` finds in the element's texts in a <mark> of this class. */
+function markSpans(element, spans, name) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const nodes = [];
   while (walker.nextNode()) nodes.push(walker.currentNode);
-  for (const node of nodes) {
-    for (const found of [...node.data.matchAll(pattern)].slice(0, 200).reverse()) {
+  for (const node of nodes.filter((each) => !each.parentElement.closest("button, h3, h4, .command, .flag, .pill"))) {
+    for (const [start, end] of spans(node.data).sort(([one], [other]) => other - one)) {
       const range = new Range();
-      range.setStart(node, found.index);
-      range.setEnd(node, found.index + found[0].length);
+      range.setStart(node, start);
+      range.setEnd(node, end);
       range.surroundContents(h(`mark.${name}`));
     }
   }
+  return element;
+}
+
+/** Tells the page of content that was made late, so that a search can mark it too. */
+function announce(element) {
+  element.dispatchEvent(new Event("filled", { bubbles: true }));
   return element;
 }

@@ -10,6 +10,10 @@ function changePill({ change }) {
   return change && h("span.change.sure", { "data-status": change === "lost" ? "failed" : "passed" }, change);
 }
 
+function disputedPill({ disputed }) {
+  return disputed && h("span.change.disputed", { title: "The benchmark itself may be at fault here" }, "disputed");
+}
+
 function passesPill({ passes = 0, trials }) {
   return trials && h("span.change", { title: `Passed ${passes} of ${trials} trials` }, `${passes}/${trials}`);
 }
@@ -42,8 +46,10 @@ function jumpButton(label, selector) {
   const onclick = ({ target }) => {
     const pane = target.closest(".detail");
     const place = pane.querySelector(selector);
-    const distance = place.getBoundingClientRect().top - 12;
-    if (pane.scrollHeight > pane.clientHeight) pane.scrollTop += distance - pane.getBoundingClientRect().top;
+    // The turn's question and headings stay at the top, and must not cover the place.
+    const head = place.matches(".turn") ? null : place.closest(".turn")?.querySelector(".turn-head");
+    const distance = place.getBoundingClientRect().top - (head?.offsetHeight ?? 0) - 12;
+    if (getComputedStyle(pane).overflowY === "auto") pane.scrollTop += distance - pane.getBoundingClientRect().top;
     else scrollBy(0, distance);
     place.tabIndex = -1;
     place.focus({ preventScroll: true });
@@ -53,7 +59,7 @@ function jumpButton(label, selector) {
 
 function verdictNode(entry) {
   const { blame, turn, turns } = entry;
-  const pointed = blame && (blame.missing || blame.call !== null);
+  const pointed = blame && (blame.missing || blame.unread || blame.call !== null);
   const echoes = blame?.text.toLowerCase().includes((entry.message ?? "").toLowerCase().replace(/\.$/, ""));
   return h(
     "div.verdict",
@@ -70,17 +76,44 @@ function verdictNode(entry) {
   );
 }
 
-/** Says how the entry went in the baseline, and leads to where the two conversations part. */
+/** What differs at the marked place, as the end of a sentence. */
+function partingText(entry) {
+  const { turn, kind, old, now } = entry.parting;
+  const name = (turns, place) => place && turns[turn][place[0]].calls?.[place[1]]?.[0];
+  const [before, after] = [name(entry.before, old), name(entry.replies, now)].map((each) => each && clipped(each, 80));
+  if (kind === "words") return ["the calls are the same, and the replies differ"];
+  if (kind === "order") return ["the same calls come in another order"];
+  if (!after) return ["the baseline made a call of ", before, " that this run lacks"];
+  if (!before) return ["this run made a call of ", after, " that the baseline lacks"];
+  return kind === "result" ? ["the same call of ", after, " has another result"] : ["the call of ", after, " differs"];
+}
+
+/** Says how the entry went in the baseline, and leads to the difference that explains the change. */
 function baselineNode(entry) {
   const went = `This entry ${baselineOutcome(entry)} in the baseline`;
   if (!entry.before) {
     return h("p.notice", `${went}, whose replies are not at hand. Give --bfcl-baseline a run folder to see them here.`);
   }
   if (!entry.parting) return h("p.parted", `${went}, whose replies shown here are the same.`);
-  const [turn, , call] = entry.parting;
-  const what = call === null ? "The calls are the same, and the replies first differ" : "The calls first differ";
   if (!entry.interactive) return null;
-  return h("p.parted", `${went}. ${what} in turn ${turn + 1}. `, jumpButton("Show the difference", ".parting"));
+  const where = `${went}. In turn ${entry.parting.turn + 1}, `;
+  return h("p.parted", where, partingText(entry), ". ", jumpButton("Show the difference", ".parting"));
+}
+
+function disputesNode(disputes) {
+  const items = disputes.map(({ objection, labelled_by: by, version, source }) => {
+    const where = source && [" (", h("a", { href: source, rel: "noreferrer" }, "source"), ")"];
+    return h("li", `For BFCL ${version}: ${objection}. Labelled by ${by}`, where, ".");
+  });
+  const note = "Most objections to BFCL's entries are a model's labels. The score counts this entry as usual.";
+  return h("div.notice.disputes", h("b", "Disputed"), h("ul", items), h("p.muted", note));
+}
+
+async function rerunNodes({ ids }, id) {
+  const start = await record("rerun", 0);
+  const inPython = ["This run had a model or cases from Python. Give the same ", h("code", "evaluate"), " call ", h("code", `ids=${JSON.stringify(id)}`), "."];
+  const command = () => h("div.command", h("code", `${start} ${ids}`), h("button", { type: "button", "data-copy": "" }, "Copy"));
+  return [h("h4", "Rerun this entry"), start ? command() : h("p", inPython)];
 }
 
 function trialsNode(trials, shown, state) {
@@ -136,6 +169,7 @@ async function entryNodes(row, filters, trial) {
       h("a.button.back", { href: link(filters) }, "← List"),
       statusPill(row.status),
       h("h2", row.id),
+      disputedPill(row),
       passesPill(row),
       changePill(row),
       h("button", { type: "button", onclick: ({ target }) => copy(target, address) }, "Copy link"),
@@ -143,18 +177,19 @@ async function entryNodes(row, filters, trial) {
         "p.muted",
         h("a", { href: link({ category: row.category }) }, row.category),
         row.variant && [" · ", h("a", { href: link({ variant: row.variant }) }, row.variant.replaceAll("&", ", "))],
+        entry.source && [" · ", h("code.source", entry.source)],
         usageNode(entry),
       ),
     ),
     trials.length > 1 && trialsNode(trials, shown, state),
     entry.status !== "passed" && verdictNode(entry),
+    entry.disputes && disputesNode(entry.disputes),
     row.change && baselineNode(entry),
     row.causes && causesNode(row),
     entry.twin ? await twinNode(entry) : await twinLinks(row.id),
     entry.prelude && preludeNode(entry.prelude),
     await conversationNodes(entry),
     functionsNode(entry),
-    h("h4", "Rerun this entry"),
-    h("div.command", h("code", entry.rerun), h("button", { type: "button", "data-copy": "" }, "Copy")),
+    await rerunNodes(entry, row.id),
   ];
 }

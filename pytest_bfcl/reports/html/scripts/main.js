@@ -3,6 +3,8 @@
 const viewOf = (name) => document.querySelector(`#bfcl [data-view="${CSS.escape(name)}"]`);
 const explorer = once(() => new Explorer(viewOf("entries")));
 const scrollOfView = new Map();
+// The filters and the open entry, as the list of entries last had them.
+let explored = {};
 let visits = 0;
 
 function switchView(root, section, state) {
@@ -11,11 +13,16 @@ function switchView(root, section, state) {
   for (const each of root.querySelectorAll("[data-view]")) each.hidden = each !== section;
   const { view } = section.dataset;
   if (shown !== section) scrollTo(0, (view !== "entries" && scrollOfView.get(section)) || 0);
-  const filtered = (name) => name === "entries" || name === "failures";
+  const scope = only(SCOPE_FILTERS, state);
+  if (view === "entries") explored = state;
+  else if (view === "failures" && link(scope) !== link(only(SCOPE_FILTERS, explored))) {
+    explored = { ...explored, ...scope, entry: "", trial: "" };
+  }
+  const kept = { entries: explored, failures: only(SCOPE_FILTERS, explored) };
   for (const tab of root.querySelectorAll(".tabs a")) {
     const name = tab.dataset.tab;
     tab.ariaCurrent = name === view ? "page" : null;
-    if (filtered(view) && filtered(name)) tab.href = link({ view: name, ...only(SCOPE_FILTERS, state) });
+    if (name in kept) tab.href = link({ ...kept[name], view: name });
   }
 }
 

@@ -40,7 +40,7 @@ function callNode([name, pairs], marked, tag) {
 /** Frames a call or a reply, and says in words why. */
 function flagged(nodes, { blamed, parting }) {
   if (!blamed && !parting) return nodes;
-  const flags = [blamed && h("span.flag.fault", blamed), parting && h("span.flag", "first difference")];
+  const flags = [blamed && h("span.flag.fault", blamed), parting && h("span.flag", "differs")];
   return h(`div.flagged${blamed ? ".blamed" : ""}${parting ? ".parting" : ""}`, h("div.flags", flags), nodes);
 }
 
@@ -55,7 +55,7 @@ function wordsNodes(step, interactive) {
   const asWritten = calls.length > 0 && step.text?.includes(calls[0][0]);
   const text = () => h("div.said", clipped(step.text, interactive ? 600 : 1500));
   // In a conversation, a reply that holds no call is just the end of the turn.
-  const unreadable = step.unreadable && (!interactive || step.unread);
+  const unreadable = step.unreadable && (!interactive || step.unread || step.broken);
   return {
     before: [
       step.thinking && fold(".aside", "Thinking", () => h("div.said", clipped(step.thinking, 6000))),
@@ -72,8 +72,8 @@ function wordsNodes(step, interactive) {
 }
 
 /**
- * `blame` is given if it points into this step. `parting` is given if the two runs part in it, with
- * the index of the call (null for the reply as a whole) and the other run's call in that place.
+ * `blame` is given if it points into this step. `parting` is given if the marked difference lies in
+ * it, with the index of the call (null for the reply as a whole) and the other run's try at that call.
  */
 function stepNode(step, { interactive, marked = NOTHING_MARKED, blame, parting }) {
   const calls = step.calls ?? [];
@@ -90,15 +90,13 @@ function stepNode(step, { interactive, marked = NOTHING_MARKED, blame, parting }
       `${commas(step.tokensIn ?? 0)} tokens in, ${commas(step.tokensOut ?? 0)} out`,
   ];
   const { before, after } = wordsNodes(step, interactive);
-  const whole = parting && (parting.call === null || !calls.length);
-  const fewer = parting && !whole && parting.call >= calls.length;
+  const whole = { parting: parting?.call === null, blamed: blame?.unread && "not readable" };
   const missing = blame?.missing && missingNode(blame);
   return h(
     "div.step",
     { title: figures.filter(Boolean).join(" · ") || undefined },
     interactive && missing,
-    flagged([before, callNodes, after], { parting: whole }),
-    fewer && flagged(h("p.said.muted", "(no further call in this reply)"), { parting: true }),
+    flagged([before, callNodes, after], whole),
     !interactive && missing,
   );
 }

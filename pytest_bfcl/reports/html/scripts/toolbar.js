@@ -6,15 +6,17 @@ const MENUS = {
   reason: "Any reason",
   change: "Changed or not",
   stability: "Stable or not",
+  disputed: "Disputed or not",
 };
-// These need a baseline, or repeats.
-const OPTIONAL_MENUS = ["change", "stability"];
+// Not every run has entries for these.
+const OPTIONAL_MENUS = ["change", "stability", "disputed"];
 
 /** A menu of the values that `key` has among the rows that the other filters leave. */
 async function filterMenu(key, filters, counts) {
   const rows = (await matchingRows({ ...filters, [key]: "" })).filter(counts);
   const values = tally(rows, key);
   if (key === "change" && values.size > 1) values.set("changed", rows.filter((row) => row.change).length);
+  if (key === "disputed") values.set("undisputed", rows.filter((row) => !row.disputed).length);
   if (filters[key] && !values.has(filters[key])) {
     values.set(filters[key], rows.filter(await rowTest(key, filters[key])).length);
   }
@@ -27,6 +29,7 @@ async function filterMenu(key, filters, counts) {
 }
 
 function chipLabel(key, value) {
+  if (key === "fix") return `to fix: ${value.replaceAll("_", " ")}`;
   if (key === "twin") return `twins that did ${value} than their originals`;
   if (key !== "gate") return `${key}: ${value}`;
   return value === "undecided" ? "the gate depends on them" : "in a scope that failed the gate";

@@ -19,7 +19,7 @@ function twinSide(title, entry, turn, words) {
   const steps = entry.replies[turn] ?? [];
   const calls = steps.flatMap((step) => step.calls ?? []).map((each) => h("code.call", clipped(callText(each), 600)));
   const said = steps.at(-1)?.text && h("div.said", clipped(steps.at(-1).text, 300));
-  for (const node of words.length ? [...asked, ...expected] : []) markMatches(node, wordsPattern(words), "changed");
+  for (const node of words.length ? [...asked, ...expected] : []) markSpans(node, wordSpans(words), "changed");
   return sideNode(
     title,
     entry.status,
