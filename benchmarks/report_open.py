@@ -43,6 +43,33 @@ DRAWN = """() => new Promise(done =>
     requestAnimationFrame(() => requestAnimationFrame(() => done(performance.now()))))"""
 
 
+STEP_THROUGH = """async () => {
+  const root = document.getElementById("bfcl"), wide = [];
+  const tick = () => new Promise((done) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = done;
+    port2.postMessage(0);
+  });
+  const total = parseInt(root.querySelector(".total b").textContent.replace(",", ""));
+  for (let number = 0; number < total; number++) {
+    if (number) root.dispatchEvent(new KeyboardEvent("keydown", { key: "j", bubbles: true }));
+    else root.querySelector(".row").click();
+    const shown = root.dataset.shown;
+    while (root.dataset.shown === shown) await tick();
+    for (let depth = 0; depth < 3; depth++) {
+      for (const each of root.querySelectorAll(".detail details")) each.open = true;
+      await tick();
+      await tick();
+    }
+    const pane = root.querySelector(".detail");
+    if (document.documentElement.scrollWidth > 360 || pane.scrollWidth > pane.clientWidth) {
+      wide.push(pane.querySelector("h2").textContent);
+    }
+  }
+  return wide;
+}"""
+
+
 def measure_causes(path: Path) -> None:
     run = FinishedRun.read(path)
     if run.baseline is None or run.no_result:
@@ -96,10 +123,19 @@ def opening_time(browser: Browser, address: str, ready: str) -> tuple[float, flo
     return elapsed, 1000 * next(each["value"] for each in metrics if each["name"] == "ProcessTime")
 
 
+def too_wide(browser: Browser, report: Path) -> list[str]:
+    """The entries that scroll sideways in a window of 360 px, with all their folds open."""
+    page = browser.new_page(viewport={"width": 360, "height": 740})
+    page.goto(f"{report.as_uri()}#entries")
+    page.wait_for_function(READY)
+    return list(page.evaluate(STEP_THROUGH))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path, help="a run folder that holds its report.html")
     parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--narrow", action="store_true", help="also open each entry at 360 px")
     arguments = parser.parse_args()
     report = arguments.run.resolve() / "report.html"
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
@@ -120,7 +156,10 @@ def main() -> None:
             "the last entry": (f"{report.as_uri()}#entries&entry={run.verdicts[-1].id}", READY),
             "a search": (f"{report.as_uri()}#entries&q=weather", READY),
         }
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        flags = ["--disable-gpu", "--disable-ipc-flooding-protection"]
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
+        if arguments.narrow:
+            print(f"scroll sideways at 360 px: {too_wide(browser, report)}")
         times: dict[str, list[tuple[float, float]]] = {name: [] for name in pages}
         # In turns, so that other load on the machine falls on all alike.
         for _ in range(arguments.repeats):

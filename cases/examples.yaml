@@ -1,4 +1,4 @@
-# A start for your own cases; docs/own-cases.md has the whole format.
+# A start for your own cases; docs/case-files.md has the whole format.
 #   pytest --bfcl-model=reference --bfcl-cases=cases/examples.yaml
 version: 1
 

@@ -16,6 +16,7 @@ from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, RELEASES
 from pytest_bfcl.entries.cases.folders import YAML_SUFFIXES
+from pytest_bfcl.entries.cases.json_schema import case_file_schema
 from pytest_bfcl.entries.own import load_cases
 from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.generate.case_text import HEADING, case_file
@@ -93,6 +94,11 @@ def _cases(arguments: argparse.Namespace) -> int:
     notes: list[str] = []
     entries = load_cases(arguments.path, DEFAULT_VERSION, notes.append, _columns(arguments))
     print(*map(printable, listing(entries, notes, max(arguments.show, 0))), sep="\n")
+    return 0
+
+
+def _schema(arguments: argparse.Namespace) -> int:
+    print(case_file_schema(), end="")
     return 0
 
 
@@ -226,6 +232,9 @@ def _parser() -> argparse.ArgumentParser:
     cases.add_argument("--columns", "--bfcl-columns", **OPTIONS["columns"].declaration)
     cases.add_argument("--show", type=int, default=4, metavar="N", help="(default: 4 cases)")
     cases.set_defaults(command=_cases)
+
+    schema = commands.add_parser("schema", help="print the JSON Schema of a case file")
+    schema.set_defaults(command=_schema)
 
     _add_generate(commands.add_parser("generate", help="write fresh conversations to train on"))
     _add_overlap(commands.add_parser("overlap", help="list the entries that training data holds"))

@@ -71,7 +71,7 @@ def test_what_cannot_run_is_skipped_with_the_reason(bfcl, serve):
     assert "--bfcl-format=python only" in offline.text
     assert "set SERPAPI_API_KEY" in bfcl(*arguments, "--bfcl-live-apis", server=server).text
     if not has_vector_extra():
-        assert '".[memory]"' in bfcl("--bfcl-category=memory_vector", server=server).text
+        assert '[memory]"' in bfcl("--bfcl-category=memory_vector", server=server).text
     assert server.requests == []
 
 

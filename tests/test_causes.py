@@ -122,7 +122,7 @@ def test_causes_are_ranked_by_their_net_losses(run):
     assert list(first) == ["name", "subject", "more", "fewer", "p", "text"]
     assert first["text"] == (
         "A reply is cut off before its end more often: 25 of the 37 lost entries. "
-        "The opposite goes with the one gained entry."
+        "It is the other way round in 1 gained."
     )
     assert 2 * 27 / 2**26 < first["p"] < 0.001
 

@@ -6,29 +6,48 @@ import pytest
 import yaml
 from chat_templates import JSON
 from fake_server import calls, question
-from manual import PAGES, ROOT, example, shell, text_of
+from manual import PAGES, ROOT, blocks, example, save_files, shell, text_of
 
 import pytest_bfcl
+from pytest_bfcl.plugin.flags import COMMAND_FLAGS
 from pytest_bfcl.run.config import OPTIONS
 from pytest_bfcl.storage.folder import RunFolder
 
 SMALL = "--bfcl-ids=multi_turn_base_0,multi_turn_base_1"
 
 
-def serverless_blocks():
-    for page in ("README.md", "scoring.md", "gate.md", "runs.md", "executable.md"):
-        for block in re.findall(r"```sh\n(.*?)```", text_of(page), re.DOTALL):
-            if all(
-                re.match(r"pytest --bfcl-model=reference|pytest-bfcl", line)
-                for line in block.splitlines()
-            ):
-                yield pytest.param(block, id=page)
+# A wrong answer of the stand-in model exits with 1, and the reference model gives none.
+TOLERANT = """pytest() {
+  command pytest "$@" || { [ $? = 1 ] && [[ "$*" != *=reference* ]]; }
+}
+"""
 
 
-@pytest.mark.parametrize("block", list(serverless_blocks()))
-def test_commands_that_need_no_server(bfcl, pytester, block):
-    done = shell(block, pytester.path)
+@pytest.mark.parametrize("page", [e for e in PAGES if blocks(e, "sh") and e != "tutorial.md"])
+def test_the_commands_of_a_page_work_in_their_order(bfcl, serve, pytester, page):
+    save_files(page, pytester.path)
+    server = serve(models=["my-model"])
+    script = "".join(blocks(page, "sh")).replace("http://localhost:8000/v1", server.url)
+    done = shell(TOLERANT + script, pytester.path, OPENAI_BASE_URL=server.url)
+    assert done.returncode == 0, done.stdout[-3000:] + done.stderr
+
+
+def test_the_readmes_show_the_same_examples():
+    for language in ("sh", "yaml", "python"):
+        assert blocks("README.md", language) == blocks("README_zh.md", language) != []
+
+
+def test_the_readmes_mcp_example(bfcl, pytester):
+    save_files("mcp.md", pytester.path)
+    (pytester.path / "readme.yaml").write_text(*blocks("README.md", "yaml"))
+    done = shell("pytest --bfcl-model=reference --bfcl-cases=readme.yaml", pytester.path)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_manual_stays_short():
+    pages = [text_of(name) for name in PAGES if not name.startswith("README")]
+    assert len(pages) <= 18
+    assert sum(len(each.split()) for each in pages) <= 26_000
 
 
 def test_the_api_examples(bfcl, serve, pytester):
@@ -43,7 +62,7 @@ def test_the_api_examples(bfcl, serve, pytester):
     marked.result.assert_outcomes(passed=2)
 
 
-@pytest.mark.parametrize(("page", "name"), [("api.md", "run_it.py"), ("rewards.md", "grades.py")])
+@pytest.mark.parametrize(("page", "name"), [("api.md", "run_it.py"), ("train.md", "grades.py")])
 def test_the_scripts(bfcl, pytester, page, name):
     (pytester.path / name).write_text(example(page, name), encoding="utf-8")
     assert pytester.runpython(name).ret == 0
@@ -56,13 +75,13 @@ def test_the_recipe_for_parsers_finds_the_one_that_streams_wrongly(bfcl, serve, 
     (pytester.mkdir("checkpoint") / "chat_template.jinja").write_text(JSON)
     pytester.makeini("[pytest]\nbfcl_category = irrelevance\nbfcl_sample = 8")
     server = serve(answer, models=[{"id": "m", "root": "checkpoint"}])
-    script = example("streaming.md", "parsers.sh")
+    script = example("score-a-model.md", "parsers.sh")
     done = shell(script, pytester.path, MODEL="m", OPENAI_BASE_URL=server.url)
     assert re.findall(r"^Gate (\w+)", done.stdout, re.MULTILINE) == ["passed", "FAILED"]
 
 
 def test_the_example_of_a_format_and_a_provider(bfcl, pytester):
-    pytester.makeconftest(example("architecture.md", "conftest.py"))
+    pytester.makeconftest(example("api.md", "conftest.py"))
     pytester.makefile(".yaml", bfcl="models: {quiet: {provider: silent}}")
     options = [
         "--bfcl-format=call-lines",
@@ -107,7 +126,7 @@ def checkpoints(bfcl, serve, pytester):
 def test_the_shell_recipe(checkpoints, pytester):
     for name in ("1-good", "2-bad"):
         (pytester.path / "checkpoints" / name).mkdir(parents=True)
-    script = example("gate.md", "gate.sh").replace("--bfcl-serve=vllm", "")
+    script = example("gate-ci.md", "gate.sh").replace("--bfcl-serve=vllm", "")
     done = shell(script, pytester.path, OPENAI_BASE_URL=checkpoints.url)
     assert (done.returncode, (pytester.path / "best.txt").read_text()) == (0, "1-good\n")
     assert "2-bad regressed" in done.stdout
@@ -115,7 +134,7 @@ def test_the_shell_recipe(checkpoints, pytester):
 
 @pytest.mark.parametrize(("model", "code", "word"), [("good", 0, "passed"), ("bad", 1, "FAILED")])
 def test_the_github_recipe(checkpoints, pytester, model, code, word):
-    workflow = yaml.safe_load(example("gate.md", ".github/workflows/bfcl.yml"))
+    workflow = yaml.safe_load(example("gate-ci.md", ".github/workflows/bfcl.yml"))
     steps = {step.get("name"): step.get("run") for step in workflow["jobs"]["gate"]["steps"]}
     given = {"MODEL": model, "OPENAI_BASE_URL": checkpoints.url, "GITHUB_STEP_SUMMARY": "page.md"}
     assert shell(steps["Gate"], pytester.path, **given).returncode == code
@@ -124,7 +143,7 @@ def test_the_github_recipe(checkpoints, pytester, model, code, word):
 
 
 def test_every_flag_is_documented_and_every_documented_flag_exists():
-    flags = {"--bfcl-list", "--bfcl-show-prompt", *(each.flag for each in OPTIONS.values())}
+    flags = {*COMMAND_FLAGS, *(each.flag for each in OPTIONS.values())}
     assert set(re.findall(r"^\| `(--bfcl-[\w-]+)", text_of("reference.md"), re.MULTILINE)) == flags
     assert set(re.findall(r"--bfcl-[a-z-]+", " ".join(map(text_of, PAGES)))) == flags
 

@@ -191,3 +191,23 @@ def test_changed_tools_and_prompts_are_gated_and_other_changes_are_listed():
         2,
     ]
     assert "Compared with other tools than in the baseline: a_" in str(after)
+
+
+@pytest.mark.parametrize("with_ids", [True, False])
+def test_a_renamed_tool_is_gated(with_ids):
+    cases = [{key: each for key, each in c.items() if with_ids or key != "id"} for c in suite(a=5)]
+    text = json.dumps({"functions": [ECHO], "cases": cases})
+    Path("a.yaml").write_text(text)
+    run(save_baseline="b.json")
+    Path("a.yaml").write_text(text.replace("echo", "repeat"))
+    assert run(baseline="b.json").gate.passed
+    after = run(wrong=[1], baseline="b.json")
+    assert (len(after.gate.lost), after.gate.cases.rewritten, after.gate.cases.new) == (1, (), ())
+    assert "Tools that changed: echo (gone), repeat (new)." in str(after)
+
+
+def test_a_failing_case_that_cannot_be_compared_is_named():
+    suite(a=5)
+    before = run()
+    suite(a=6)
+    assert "not compared, these fail: n5." in str(run(wrong=[5], baseline=before))

@@ -28,7 +28,7 @@ def fresh():
 @pytest.fixture
 def pantry(pytester):
     for name in ("pantry.py", "mine.yaml"):
-        (pytester.path / name).write_text(example("fresh-tasks.md", name), encoding="utf-8")
+        (pytester.path / name).write_text(example("case-files.md", name), encoding="utf-8")
     return pytester.path / "mine.yaml"
 
 

@@ -192,5 +192,5 @@ def test_openais_key_never_goes_to_another_maker():
 
 def test_a_missing_sdk_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "anthropic", None)
-    with pytest.raises(UsageError, match=r'pip install "\.\[anthropic\]"'):
+    with pytest.raises(UsageError, match=r'pip install .*\[anthropic\]"'):
         ANTHROPIC.talk([QUESTION], [])

@@ -232,7 +232,7 @@ def test_the_engine_is_found_on_path_or_one_message_gives_the_commands(engine, m
         converse(CODEGEEX4)
     for part in (
         "No server answers at http://127.0.0.1:",
-        'pip install ".[vllm]"',
+        '[vllm]"',
         "vllm serve THUDM/codegeex4-all-9b --host 127.0.0.1 --port 8000 --trust-remote-code",
         "--bfcl-base-url=http://127.0.0.1:8000/v1",
     ):

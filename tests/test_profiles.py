@@ -1,11 +1,11 @@
 import dataclasses
-import re
 import subprocess
 import sys
 import textwrap
 from pathlib import Path
 
 import pytest
+from manual import blocks, text_of
 
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Call
@@ -279,10 +279,8 @@ def test_settings_that_cannot_work_are_refused(read, text, message):
         Model(read(f"mine: {text}"))
 
 
-@pytest.mark.parametrize("page", ["models.md", "servers.md", "hosted-apis.md"])
-def test_the_documented_profiles_load(tmp_path, page):
-    text = (Path(__file__).parents[1] / "docs" / page).read_text("utf-8")
-    samples = re.findall(r"(?s)```yaml\n(.*?)```", text)
+def test_the_documented_profiles_load(tmp_path):
+    samples = blocks("models.md", "yaml")
     assert samples
     for sample in samples:
         (tmp_path / "bfcl.yaml").write_text(sample)
@@ -292,6 +290,5 @@ def test_the_documented_profiles_load(tmp_path, page):
 
 
 def test_every_key_is_documented():
-    docs = Path(__file__).parents[1] / "docs"
-    text = "".join((docs / page).read_text("utf-8") for page in ("models.md", "servers.md"))
+    text = text_of("models.md")
     assert [key for key in (*PROFILE_KEYS, *LAUNCH_KEYS) if f"`{key}`" not in text] == []

@@ -12,8 +12,8 @@ from pytest_bfcl.formats import FORMATS
 
 @pytest.mark.parametrize("format", ["native", "python"])
 def test_only_the_listed_entries_fail(format):
-    page = (Path(__file__).parents[1] / "docs/scoring.md").read_text(encoding="utf-8")
-    table = page.partition("## The reference model")[2].partition("(v3 only)")[0]
+    page = (Path(__file__).parents[1] / "docs/scores.md").read_text(encoding="utf-8")
+    table = page.partition("## Entries that cannot be passed")[2].partition("(v3 only)")[0]
     listed = set(re.findall(r"`((?:simple|live)_\w+_[\d-]+)`", table))
     failed = set()
     for entry in (*load_entries("single_turn"), *load_entries("multi_turn", sample=15)):

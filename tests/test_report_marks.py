@@ -150,7 +150,7 @@ def test_the_causes_are_on_the_first_screen_and_list_their_entries(shown, cases)
     assert listed(page) == [f"n{n}" for n in (*range(170, 200), 0)]
     assert texts(
         shown(evaluate(echoing(lambda n: n == 1), baseline=baseline, **cases)), ".causes p"
-    ) == ["Nothing stands out in what the model does, or in where the changes fall."]
+    ) == ["Only 2 entries changed, too few to tell a cause from chance."]
 
 
 @pytest.mark.parametrize(

@@ -169,6 +169,15 @@ def test_a_long_parameter_name_leaves_room_for_its_description(shown):
     assert page.evaluate("document.documentElement.scrollWidth") <= NARROW["width"]
 
 
+def test_all_five_tabs_fit_a_narrow_window(shown):
+    entries = [official("simple_python_1")]
+    baseline = replying(lambda _: "[math.factorial(number=5)]", entries)
+    result = replying(lambda _: "No.", entries, baseline=baseline, strict=True)
+    page = shown(result, "#entries&entry=simple_python_1", viewport=NARROW)
+    assert page.locator(".tabs a").count() == 5
+    assert page.evaluate("document.documentElement.scrollWidth") <= NARROW["width"]
+
+
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_a_marked_argument_is_readable(shown, theme):
     result = replying(lambda _: "[math.factorial(number=6)]", [official("simple_python_1")])

@@ -47,7 +47,7 @@ def test_twins_move_no_score_and_enter_no_official_file(bfcl):
         0,
     ]
     assert crowd["low"] < 0 < crowd["high"]
-    assert "Among many unrelated tools, no drop is shown, and one of up to" in both.text
+    assert "Among many unrelated tools, chance could explain the change, and the loss" in both.text
     assert "| crowd | 6 | 100.00% | 100.00% | +0.00 |" in (both.folder / "summary.md").read_text()
 
     def official_files(run):
@@ -78,6 +78,7 @@ def test_twins_are_gated(bfcl, serve, cases):
     for early in ((), ("--bfcl-stop-early", "--bfcl-margin=30")):
         worse = bfcl(*flags, "--bfcl-baseline=b.json", *early, server=serve(remembering))
         assert (worse.code, "twins/names dropped" in worse.text) == (1, True)
+        assert "selected dropped" not in worse.text
     assert bfcl(*flags, "--bfcl-min=twins/names=50", server=serve(remembering)).code == 1
 
 
@@ -94,7 +95,25 @@ def test_twins_are_repeated_resumed_and_replayed(bfcl, serve, cases, pytester):
         replayed = bfcl(f"--bfcl-replay={run.folder}", *again)
         assert replayed.summary["robustness"] == expected
     assert bfcl(f"--bfcl-replay={replayed.folder}").summary["robustness"] == expected
+    assert list(bfcl(f"--bfcl-replay={run.folder}", "--bfcl-ids=n20").verdicts) == ["n20"]
     assert bfcl(f"--bfcl-replay={run.folder}", "--bfcl-perturb=flaky").code == 4
+
+
+def test_twins_and_their_originals_still_pair_after_two_tools_are_renamed(tmp_path):
+    def run(first, second, **settings):
+        docs = [{"name": e, "description": e, "parameters": {"n": "int"}} for e in (first, second)]
+        listed = [
+            {"question": f"Page {n}.", "expect": {docs[n % 2]["name"]: {"n": n}}} for n in (26, 37)
+        ]
+        (tmp_path / "a.yaml").write_text(json.dumps({"functions": docs, "cases": listed}))
+        return evaluate("reference", cases=tmp_path / "a.yaml", perturb="values,crowd", **settings)
+
+    gate = run("shut", "fold", baseline=run("close", "turn")).gate
+    assert {each.scope: each.paired for each in gate.comparisons if each.scope != "a"} == {
+        "selected": 2,
+        "twins/values": 2,
+        "twins/crowd": 2,
+    }
 
 
 def test_shards_keep_a_twin_with_its_original_and_merge(bfcl, pytester):

@@ -33,6 +33,7 @@ class Shop:
         """Counts the items."""
         return {"total": sum(self.items.values())}
 '''
+SIZES = {"enum": ["light", "heavy"], "description": "Heavy if over 20 kg."}
 ADD = {"add_item": {"item_id": "tea", "quantity": 2}}
 
 
@@ -94,6 +95,17 @@ def test_values_change_in_the_question_and_the_answer_alike():
         ("Twice 8, and 8.", {"a": 16, "b": 8}, {"a": "int", "b": "int"}),
         ("Of 15, take 9 and 6.", {"a": 15, "b": 9, "c": 6}, dict.fromkeys("abc", "int")),
         ("On Windows 10, 10 files.", {"os": "Windows 10", "n": 10}, {"os": "str", "n": "int"}),
+        ("In Tokyo.", {"city": "Tokyo", "offset": 9}, {"city": "str", "offset": "int"}),
+        (
+            "In Madrid, locally.",
+            {"city": "Madrid", "tongue": "es"},
+            {"city": "str", "tongue": "str"},
+        ),
+        ("In Paris.", {"city": "Paris", "t": {"regex": "[Pp]aris"}}, {"city": "str", "t": "str"}),
+        ("Of 13, 17, 44, 31: 105.", {"n": [13, 17, 44, 31], "t": 105}, {"n": "list", "t": "int"}),
+        ("4 of 7, so 28.", {"a": 4, "b": 7, "c": 28}, dict.fromkeys("abc", "int")),
+        ("2 hours, run 120.", {"minutes": 120}, {"minutes": "int"}),
+        ("Of 22 kg.", {"kg": 22, "size": "heavy"}, {"kg": "int", "size": SIZES}),
         ("The 5th report.", {"n": 5}, {"n": "int"}),
         ("The Louvre in Paris.", {"city": "Paris"}, {"city": "str"}),
         ("In Paris.", {"city": "Paris", "country": "France"}, {"city": "str", "country": "str"}),
@@ -105,6 +117,13 @@ def test_values_change_in_the_question_and_the_answer_alike():
 )
 def test_a_value_that_is_derived_or_tied_gets_no_twin(asked, expect, parameters):
     assert perturb(case(asked, expect, **parameters), "values") == []
+
+
+def test_a_tolerance_is_no_value():
+    expect = {"amount": {"close_to": 33, "within": 5}, "tip": 5}
+    (twin,) = perturb(case("Send 33 with tip 5.", expect, amount="int", tip="int"), "values")
+    arguments = twin.expected.answers[0].calls[0].arguments
+    assert (arguments["amount"]["within"], arguments["tip"] < 5) == (5, True)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -119,11 +138,11 @@ def test_names_change_in_the_schema_the_answer_and_the_descriptions():
     docs = {doc["name"]: doc for doc in twin.functions}
     (total,) = (name for name in docs if name.endswith("_total"))
     assert total != "get_total"
-    assert f"See {total} for" in docs["insert_item"]["description"]
-    assert docs["insert_item"]["parameters"]["required"] == ["item_identifier", "count"]
-    right = "[insert_item(item_identifier='tea', count=2)]"
+    assert f"See {total} for" in docs["add_item_tool"]["description"]
+    assert docs["add_item_tool"]["parameters"]["required"] == ["item_identifier", "count"]
+    right = "[add_item_tool(item_identifier='tea', count=2)]"
     assert played(twin, f"[{total}()]", right, "Done.")[1].verdict
-    for old in ("add_item(item_id='tea', quantity=2)", "insert_item(item_id='tea', count=2)"):
+    for old in ("add_item(item_id='tea', quantity=2)", "add_item_tool(item_id='tea', count=2)"):
         results, episode = played(twin, f"[{old}]", "Done.")
         assert (results[0][0].startswith("Error"), episode.verdict.passed) == (True, False)
 

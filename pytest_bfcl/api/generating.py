@@ -13,8 +13,9 @@ from pytest_bfcl.core.answers import NO_CALL
 from pytest_bfcl.core.errors import UsageError, unknown_name
 from pytest_bfcl.core.records import Entry, Turn
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION
+from pytest_bfcl.entries.cases.keys import FORMAT_VERSION
 from pytest_bfcl.entries.cases.nodes import YamlNode
-from pytest_bfcl.entries.cases.yaml_cases import FORMAT_VERSION, read_yaml_cases
+from pytest_bfcl.entries.cases.yaml_cases import read_yaml_cases
 from pytest_bfcl.entries.loading import Loading
 from pytest_bfcl.generate.conversations import BASE, CATEGORIES, Recipe, conversation
 from pytest_bfcl.generate.drafts import Draft

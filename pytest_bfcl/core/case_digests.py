@@ -6,7 +6,8 @@ in memory, do not count.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pytest_bfcl.core import answers
@@ -72,6 +73,47 @@ def tool_digests(entries: Iterable[Entry]) -> dict[str, str]:
         )
         for name, found in sorted(by_name.items())
     }
+
+
+def with_tool_names(entry: Entry, names: Mapping[str, str]) -> Entry:
+    """Renames the tools in all that the digests of the question and the answer cover."""
+
+    def named(name: str) -> str:
+        return names.get(name, name)
+
+    def listed(choices: tuple[answers.Answer, ...]) -> tuple[answers.Answer, ...]:
+        return tuple(
+            replace(each, calls=tuple(replace(call, name=named(call.name)) for call in each.calls))
+            for each in choices
+        )
+
+    def backend(each: Backend) -> Backend:
+        module, colon, name = each.name.rpartition(":")
+        return replace(each, name=module + colon + named(name))
+
+    def code(call: str) -> str:
+        name, bracket, rest = call.partition("(")
+        return named(name) + bracket + rest
+
+    expected = entry.expected
+    match expected:
+        case answers.ExpectedReply():
+            expected = answers.ExpectedReply(listed(expected.answers))
+        case answers.ExpectedConversation(turns=turns, read_only=looks):
+            looks = looks and tuple(sorted(map(named, looks)))
+            expected = replace(expected, turns=tuple(map(listed, turns)), read_only=looks)
+        case answers.ExpectedCalls(calls=calls):
+            expected = replace(expected, calls=tuple((named(name), e) for name, e in calls))
+        case answers.ExpectedResults():
+            expected = replace(expected, calls=tuple(map(code, expected.calls)))
+        case answers.ExpectedTurns(turns=made):
+            expected = answers.ExpectedTurns(tuple((*map(code, each),) for each in made))
+    arrivals = (
+        replace(turn, new_functions=tuple({"name": named(e["name"])} for e in turn.new_functions))
+        for turn in entry.turns
+    )
+    backends = tuple(map(backend, entry.backends))
+    return replace(entry, turns=tuple(arrivals), expected=expected, backends=backends)
 
 
 def differs_in_rules_alone(one: Entry, other: Entry) -> bool:

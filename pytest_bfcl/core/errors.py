@@ -130,7 +130,3 @@ def unknown_name(what: str, name: object, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(str(name).lower(), names, n=1)
     hint = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(names)}."
     return f"unknown {what} {name!r}. {hint}"
-
-
-def install_hint(extra: str) -> str:
-    return f'run `pip install ".[{extra}]"` in a clone of pytest-bfcl'

@@ -48,7 +48,7 @@ KINDS = {
         "Works around a missing tool, where it should say so", generate="fresh_miss_func"
     ),
     "should_ask": Kind("Calls when it should ask or wait", generate="fresh_miss_param"),
-    "too_few_calls": Kind("Makes fewer calls than the request needs, such as one for several"),
+    "too_few_calls": Kind("Makes too few calls, such as one where several are needed"),
     "too_many_calls": Kind("Makes more calls than the request needs"),
     "missing_step": Kind("Leaves a step out of a conversation", generate="fresh_base"),
     "extra_step": Kind("Changes something that it was not asked to", generate="fresh_base"),

@@ -86,6 +86,6 @@ def _priority(name: str, verdicts: Sequence[Verdict], points: float, score: str)
         kind.generate
         and f"pytest-bfcl generate --categories={kind.generate} -o {kind.generate}.yaml"
     )
-    python = kind.perturb and f'perturb(your_cases, "{kind.perturb}")'
+    python = kind.perturb and f'pytest_bfcl.perturb(entries, "{kind.perturb}")'
     ids = tuple(each.id for each in verdicts)
     return Priority(name, text, ids, points, score, bool(fix), command, python)

@@ -10,29 +10,33 @@ import pytest
 from pytest_bfcl.run.config import OPTIONS
 
 # Each of these names one run, or asks for no run at all.
-_NOT_IN_INI = ("resume", "replay", "list", "show_prompt")
+NOT_IN_INI = ("resume", "replay", "list", "show_prompt")
 _SHOW_PROMPT = "--bfcl-show-prompt"
+# These are no settings of a run, so `evaluate` and the ini file lack them.
+COMMAND_FLAGS = {
+    "--bfcl-list": (None, "list the profiles, formats and categories, and exit"),
+    _SHOW_PROMPT: ("ID", "print an entry's first request, and exit"),
+    "--bfcl-rerun": (None, "ignore the gate, selection and output of the ini file and addopts"),
+}
 
 
 def declare(parser: pytest.Parser) -> None:
     group = parser.getgroup("bfcl", "Berkeley Function Calling Leaderboard")
     for name, option in OPTIONS.items():
         group.addoption(option.flag, **option.declaration)
-        if name not in _NOT_IN_INI:
+        if name not in NOT_IN_INI:
             kind: Any = (
                 "bool" if option.metavar is None else "linelist" if option.many else "string"
             )
             parser.addini(f"bfcl_{name}", f"default for {option.flag}", type=kind)
-    listing = "list the profiles, formats and categories, and exit"
-    group.addoption("--bfcl-list", action="store_true", default=None, help=listing)
-    rerun = "set aside what the ini file and addopts say of the gate, the selection and the output"
-    group.addoption("--bfcl-rerun", action="store_true", default=None, help=rerun)
-    group.addoption(_SHOW_PROMPT, metavar="ID", help="print an entry's first request, and exit")
+    for flag, (metavar, help) in COMMAND_FLAGS.items():
+        kind = {"metavar": metavar} if metavar else {"action": "store_true", "default": None}
+        group.addoption(flag, help=help, **kind)
 
 
 def asks_for_run(config: pytest.Config) -> bool:
     """Settings in the ini file, `addopts` too, leave a plain `pytest` as it is."""
-    named = any(config.getoption(f"bfcl_{name}") is not None for name in ("model", *_NOT_IN_INI))
+    named = any(config.getoption(f"bfcl_{name}") is not None for name in ("model", *NOT_IN_INI))
     return named or any(str(each).startswith("--bfcl-") for each in config.invocation_params.args)
 
 
@@ -53,7 +57,7 @@ def from_ini(config: pytest.Config) -> Iterator[tuple[str, Any]]:
     for option in OPTIONS.values():
         origin = f"bfcl_{option.name} in {config.inipath or '-o'}"
         try:
-            given = option.name not in _NOT_IN_INI and config.getini(f"bfcl_{option.name}")
+            given = option.name not in NOT_IN_INI and config.getini(f"bfcl_{option.name}")
         except (TypeError, ValueError) as cause:
             raise pytest.UsageError(f"{origin}: {cause}") from None
         if given:

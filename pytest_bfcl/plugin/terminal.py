@@ -96,10 +96,12 @@ class Terminal:
         report = Path(moved) if moved else None
         for line, style in text.scoreboard_lines(run, report):
             reporter.write_line(line, **({style: True} if style else {}))
+        wrong = [each.id for each in run.verdicts if each.status in ("failed", "error")]
         if hidden:
-            first = next(each.id for each in run.verdicts if each.status in ("failed", "error"))
             self.tell(f"The report shows the {count(hidden, 'failure')}. To see one here:")
-            self.tell(f"  {commands.rerun_command(run, first)}")
+            self.tell(f"  {commands.rerun_command(run, wrong[0])}")
+        elif wrong and len(run.entries) > 1 and not (run.gate or run.no_result):
+            self.tell(f"To rerun one failure: {commands.rerun_command(run, wrong[0])}")
         errors = any(each.status == "error" for each in run.verdicts)
         undecided = run.gate and run.gate.depends_on
         unfinished = run.ending.aborted or errors or undecided or not run.complete

@@ -58,7 +58,7 @@ def rerun_start(run: FinishedRun) -> str:
     if (model := _from_the_project(run, options.get("model", ""))) != options.get("model", ""):
         options["model"] = f".{os.sep}{model}"
     paths = (_from_the_project(run, each) for each in options.get("paths", ()))
-    return shlex.join(["pytest", *paths, *flags(), "--bfcl-rerun"])
+    return shlex.join(["pytest", *paths, "--bfcl-rerun", *flags()])
 
 
 def ids_flags(ids: Sequence[str]) -> str:

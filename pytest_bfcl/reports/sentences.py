@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pytest_bfcl.core.wording import count
+from pytest_bfcl.explain.causes.search import FEWEST_CHANGES
 from pytest_bfcl.formats.auto import SYNTAX
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.stats.gate import Comparison, Floor, GateResult
@@ -99,9 +100,8 @@ def describe_failure(gate: GateResult, each: Comparison | Floor) -> str:
         return f"{each.scope} lost entries, and moved {describe_change(each)}"
     if each.lost_too_many and each.p_value > gate.rules.level:
         lost, gained = len(each.lasting_losses), len(each.lasting_gains)
-        return (
-            f"{each.scope} lost {lost:,} of {each.paired:,} cases for good, and gained {gained:,}"
-        )
+        losses = f"{lost:,} of {count(each.paired, 'case')} in every trial"
+        return f"{each.scope} lost {losses}, and gained {gained:,}"
     bounds = f"95% interval {-each.high:.1f} to {-each.low:.1f}"
     evidence = "" if gate.early_stop else f", p = {each.p_value:.2g}"
     return f"{each.scope} dropped {-each.change:.2f} points ({bounds}): {_flips(each)}{evidence}"
@@ -119,7 +119,7 @@ def _named(ids: Sequence[str], most: int = 10) -> str:
 
 
 def _own_cases(run: FinishedRun, gate: GateResult) -> Iterator[str]:
-    lasting = gate.lasting_losses
+    lasting, uncompared = gate.lasting_losses, {*gate.cases.rewritten, *gate.cases.new}
     lists = {
         "Lasting losses": lasting,
         "Lasting gains": gate.lasting_gains,
@@ -128,6 +128,9 @@ def _own_cases(run: FinishedRun, gate: GateResult) -> Iterator[str]:
         "Compared with another system prompt": gate.cases.other_system_prompt,
         "Not compared, as their messages or answers have changed": gate.cases.rewritten,
         "New cases, and so not compared": gate.cases.new,
+        "Of those that are not compared, these fail": [
+            each.id for each in run.verdicts if each.status == "failed" and each.id in uncompared
+        ],
         "The baseline's cases that this run lacks": gate.cases.removed,
     }
     for heading, ids in lists.items():
@@ -219,8 +222,9 @@ def gate_details(run: FinishedRun) -> Iterator[str]:
         yield f"In the baseline but not selected, and so not tested: {total} ({sizes})."
     if gate.left_out_for_errors:
         yield f"Left out for an error on either side: {count(gate.left_out_for_errors, 'entry')}."
-    if gate.not_in_baseline:
-        yield f"Left out for not being in the baseline: {count(gate.not_in_baseline, 'entry')}."
+    # Own cases have been named above.
+    if (new := gate.not_in_baseline - len(gate.cases.new) - len(gate.cases.rewritten)) > 0:
+        yield f"Left out for not being in the baseline: {count(new, 'entry')}."
     if gate.differing_settings:
         changes = (
             f"{name} {old!r} -> {new!r}" for name, (old, new) in gate.differing_settings.items()
@@ -238,4 +242,7 @@ def causes_note(run: FinishedRun) -> str:
         )
     if run.causes:
         return associations
+    changed = sum(bool(run.baseline.drop(each)) for each in run.verdicts) if run.baseline else 0
+    if 0 < changed < FEWEST_CHANGES:
+        return f"Only {count(changed, 'entry')} changed, too few to tell a cause from chance."
     return "Nothing stands out in what the model does, or in where the changes fall."

@@ -122,7 +122,7 @@ def summary_markdown(run: FinishedRun) -> str:
         lines += [*(f"| {' | '.join(each)} |" for each in rows), ""]
         lines += [*(f"- {_text(each.meaning)}" for each in paired), ""]
     notes = [*(f"Warning: {each}" for each in run.warnings), *sentences.caveats(run)]
-    if run.baseline:
+    if run.gate and any(each.significant for each in run.gate.comparisons):
         notes.append("A change in bold is more than noise.")
     lines += [f"- {_text(each)}" for each in (*notes, sentences.usage_line(run))]
     return "\n".join(lines) + "\n"

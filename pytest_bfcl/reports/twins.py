@@ -37,8 +37,10 @@ def _meaning(kind: str, each: Robustness) -> str:
         found = f"the model loses {-each.high:.1f} to {-each.low:.1f} points, so {why}"
     elif each.low > 0:
         found = f"the model gains {each.low:.1f} to {each.high:.1f} points"
+    elif each.high - each.low > 50:
+        found = "there are too few entries to tell a change from chance"
     else:
-        found = f"no drop is shown, and one of up to {-each.low:.1f} points is not ruled out"
+        found = f"chance could explain the change, and the loss is at most {-each.low:.1f} points"
     return f"{how}, {found}.{alone}"
 
 

@@ -90,8 +90,8 @@ def save_baseline(run: FinishedRun, path: Path, accept_drop: bool) -> str:
     files.write_whole(path, baseline_text(saved))
     if kept := sum(saved.counts[key] != new.counts[key] for key in new.counts):
         return (
-            f"Baseline: {path}. It keeps its verdicts on {count(kept, 'entry')}, in categories "
-            f"where this run is not surely better. {accept}"
+            f"Baseline: {path}. It was saved, but keeps its verdicts on {count(kept, 'entry')}, "
+            f"so that a worse or a lucky run does not move the bar. {accept}"
         )
     return f"Baseline: {path}"
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.conversation import Conversation
-from pytest_bfcl.core.errors import Fault, ReplyError, RunAborted, install_hint
+from pytest_bfcl.core.errors import Fault, ReplyError, RunAborted
+from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.records import Entry, Problem, Transcript
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.formats.python import PythonFormat

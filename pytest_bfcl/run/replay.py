@@ -121,7 +121,9 @@ class ReplayResponder(Responder):
         """Sets apart the twins that the run itself made. Those that it was given are own cases."""
         if not (made := options.get("perturb")):
             return asked
-        kinds = [each for each in made if each in (self._config.perturb or made)]
+        # As with a model, an id alone selects no further twins.
+        wanted = self._config.perturb or (() if self._config.ids else made)
+        kinds = [each for each in made if each in wanted]
         # A replay has a seed of its own, for its sample.
         seed: int = options["twin_seed"] if "twin_seed" in options else options.get("seed", 0)
         crowd = options.get("crowd")

@@ -12,7 +12,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import ClassVar
 
-from pytest_bfcl.core.errors import UsageError, install_hint, unknown_name
+from pytest_bfcl.core.errors import UsageError, unknown_name
+from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.servers import codegeex4_tokenizer

@@ -340,6 +340,9 @@ def scopes_of(
     release: Release, entries: Mapping[str, Entry], pairs: Sequence[Pair]
 ) -> dict[str, frozenset[str]]:
     scopes = group_scopes(release, [entries[pair.id] for pair in pairs])
+    # A run that stopped early may have got no further than some twins.
+    if scopes[SELECTED].issubset(TWIN_CATEGORIES) and not all(e.twin for e in entries.values()):
+        del scopes[SELECTED]
     return scopes | {pair.category: frozenset([pair.category]) for pair in pairs}
 
 

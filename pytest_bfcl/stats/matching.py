@@ -3,15 +3,19 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import TypeVar
 
-from pytest_bfcl.core.case_digests import CaseDigest, case_digest, tool_digests
+from pytest_bfcl.core.case_digests import CaseDigest, case_digest, tool_digests, with_tool_names
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.twins import TWIN_CATEGORIES
 from pytest_bfcl.stats.baseline import Baseline
 
 _T = TypeVar("_T")
+# Each way to pair so few renamed tools is tried, on so many cases.
+_FEW_TOOLS, _TRIED = 4, 200
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ def _parts(stored: str | None) -> CaseDigest | None:
 def matched(baseline: Baseline, entries: Sequence[Entry]) -> Baseline:
     """The baseline under these entries' ids, without the verdicts on cases that were rewritten."""
     now = {entry.id: case_digest(entry) for entry in entries if not entry.official}
-    baseline = _under_new_ids(baseline, now)
+    baseline = _under_new_ids(_after_renames(baseline, entries, now), entries, now)
     counts = dict(baseline.counts)
     for entry in (each for each in entries if each.id in counts):
         stored = baseline.digests.get(entry.id)
@@ -53,19 +57,57 @@ def matched(baseline: Baseline, entries: Sequence[Entry]) -> Baseline:
     return replace(baseline, counts=counts)
 
 
-def _under_new_ids(baseline: Baseline, now: Mapping[str, CaseDigest]) -> Baseline:
+def _after_renames(
+    baseline: Baseline, entries: Sequence[Entry], now: Mapping[str, CaseDigest]
+) -> Baseline:
+    """A case that only calls a tool by its new name is still the same case."""
+    stored = {parts[:2] for each in baseline.digests.values() if (parts := _parts(each))}
+    own = [each for each in entries if each.id in now and now[each.id][:2] not in stored]
+
+    def matches(former: Mapping[str, str]) -> int:
+        return sum(case_digest(with_tool_names(e, former))[:2] in stored for e in own[:_TRIED])
+
+    guesses = _former_names(baseline.tools, tool_digests(entries)) if own else []
+    if not (former := max(guesses, key=matches, default=None)):
+        return baseline
+    today = {case_digest(with_tool_names(e, former))[:2]: now[e.id][:2] for e in own}
+
+    def current(stored: str) -> str:
+        parts = _parts(stored)
+        return " ".join([*today.get(parts[:2], parts[:2]), *parts[2:]]) if parts else stored
+
+    return replace(baseline, digests={key: current(e) for key, e in baseline.digests.items()})
+
+
+def _former_names(before: Mapping[str, str], now: Mapping[str, str]) -> Iterator[dict[str, str]]:
+    """Ways to pair the new tools with those that are gone: by likeness, and if few, every way."""
+    gone, new = [e for e in before if e not in now], [e for e in now if e not in before]
+    left, former = list(gone), {}
+    for name in new[: len(gone)]:
+        parts = set(now[name].split())
+        former[name] = max(left, key=lambda each: len(parts & {*before[each].split()}))
+        left.remove(former[name])
+    yield former
+    if 0 < len(gone) <= _FEW_TOOLS and len(new) <= _FEW_TOOLS:
+        for order in permutations([*gone, *[""] * (len(new) - len(gone))], len(new)):
+            yield {name: old for name, old in zip(new, order, strict=True) if old}
+
+
+def _under_new_ids(
+    baseline: Baseline, entries: Sequence[Entry], now: Mapping[str, CaseDigest]
+) -> Baseline:
     """An id that was made from a case's tools or prompt changes with them."""
     gone, come = defaultdict(list), defaultdict(list)
     for key, stored in baseline.digests.items():
         if key not in now and (parts := _parts(stored)):
-            gone[baseline.categories.get(key), parts.question, parts.answer].append(key)
-    for key in now.keys() - baseline.digests.keys():
-        come[now[key][:2]].append(key)
-    names = {
-        old[0]: come[same[1:]][0]
-        for same, old in gone.items()
-        if len(old) == len(come.get(same[1:], ())) == 1
-    }
+            gone[baseline.categories.get(key, ""), parts.question, parts.answer].append(key)
+    # A twin may have its original's question and answer.
+    for entry in (each for each in entries if each.id in now and each.id not in baseline.digests):
+        come[(entry.category * bool(entry.twin), *now[entry.id][:2])].append(entry.id)
+    names: dict[str, str] = {}
+    for (category, question, answer), old in gone.items():
+        new = come.get((category * (category in TWIN_CATEGORIES), question, answer), [])
+        names |= {old[0]: new[0]} if len(old) == len(new) == 1 else {}
     if len(set(names.values())) < len(names) or not names:
         return baseline
 

@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from pytest_bfcl.core import limits
-from pytest_bfcl.core.errors import Fault, UsageError, install_hint
+from pytest_bfcl.core.errors import Fault, UsageError
+from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.records import Backend, Call, Entry, Json
 from pytest_bfcl.core.time_limit import tool_seconds
 from pytest_bfcl.tools.session import ToolSession

@@ -8,7 +8,8 @@ from typing import Any
 from urllib.parse import urlencode
 
 from pytest_bfcl.core import limits
-from pytest_bfcl.core.errors import BfclError, Fault, RunAborted, install_hint
+from pytest_bfcl.core.errors import BfclError, Fault, RunAborted
+from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.tools import pages, sender

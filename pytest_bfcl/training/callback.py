@@ -10,7 +10,8 @@ from typing import Any
 
 from pytest_bfcl.api.evaluation import check_evaluation
 from pytest_bfcl.api.result import Result
-from pytest_bfcl.core.errors import BfclError, UsageError, install_hint
+from pytest_bfcl.core.errors import BfclError, UsageError
+from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.spelling import spelled_as_keywords
 
 try:

@@ -8,6 +8,7 @@ from typing import Any
 from pytest_bfcl.api.grading import grade
 from pytest_bfcl.api.judging import Episode
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.records import Entry, Json
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.training.rows import Cases, graded_later
@@ -15,7 +16,7 @@ from pytest_bfcl.training.rows import Cases, graded_later
 try:
     from openenv.core import env_server
 except ModuleNotFoundError as cause:
-    raise UsageError('OpenEnv is not installed. Run: pip install ".[openenv]"') from cause
+    raise UsageError(f"OpenEnv is not installed: {install_hint('openenv')}.") from cause
 
 
 class BfclAction(env_server.Action):  # type: ignore[misc]

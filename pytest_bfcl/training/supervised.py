@@ -29,7 +29,7 @@ from pytest_bfcl.training.rows import (
     with_words,
 )
 
-NO_CALL = "I cannot do that with these functions and what you have told me."
+NO_CALL = "I have no call to make for that. Let me know if there is more."
 DONE = "That is done."
 
 

@@ -6,7 +6,8 @@ TRL has no public way for a `rollout_func` to sample from transformers, sharded 
 import inspect
 from typing import Any
 
-from pytest_bfcl.core.errors import UsageError, install_hint
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.installation import install_hint
 
 # As in the extra `trl`. A release outside it is refused only if it does not fit.
 TESTED = ">=1.20,<1.22"

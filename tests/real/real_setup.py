@@ -1,4 +1,4 @@
-"""What the checks against real servers share. docs/servers.md says how to run them."""
+"""What the checks against real servers share. docs/contributing.md says how to run them."""
 
 import json
 import os

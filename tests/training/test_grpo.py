@@ -94,7 +94,7 @@ def test_a_trl_that_does_not_fit_is_refused_before_the_training(
         monkeypatch.delattr(trl.GRPOTrainer, "_generate_single_turn")
     with pytest.raises(UsageError) as refusal:
         reward.episode_rows([tiny.CONVERSATION])
-    for part in (f"TRL {trl.__version__}", cause, TESTED, 'pip install ".[trl]"'):
+    for part in (f"TRL {trl.__version__}", cause, TESTED, '[trl]"'):
         assert part in str(refusal.value)
     # Single turns need nothing private.
     assert len(reward.rows(tiny.CASES)) == len(tiny.CASES)

@@ -9,19 +9,11 @@ from pytest_bfcl.core import regexes
 from pytest_bfcl.core.patterns import example, matcher, matchers_in, may_be_left_out
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.entries.cases.keys import MATCHERS
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.values import mapping_fields, read_scalar, require_type, spellings
 
-# Each matcher, and the keys that may stand beside it apart from `optional`.
-_KEYS = {
-    "one_of": (),
-    "any": ("example",),
-    "exact": (),
-    "regex": ("example",),
-    "contains": ("example",),
-    "close_to": ("within",),
-    "any_order": (),
-}
+_KEYS = {name: beside for name, (_, beside) in MATCHERS.items()}
 _NUMBER = Schema({"type": "number"})
 
 

@@ -7,10 +7,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from pytest_bfcl.core.digests import dumps
-from pytest_bfcl.core.errors import UsageError, install_hint
+from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.imports import import_object
+from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.records import MCP, Backend, Json, parameters_of
 from pytest_bfcl.core.time_limit import DEFAULT_SECONDS, tool_seconds
+from pytest_bfcl.entries.cases.keys import MCP_KEYS
 from pytest_bfcl.entries.cases.matchers import PatternReader
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.tool_files import read_tools
@@ -24,7 +26,7 @@ _ANY_WAY = ("name", "setup", "state")
 
 
 def read_server(node: YamlNode, folder: str, loading: Loading) -> tuple[list[Json], Backend]:
-    fields = node.fields([*_WAYS, *(key for keys in _WAYS.values() for key in keys), *_ANY_WAY])
+    fields = node.fields(MCP_KEYS)
     ways = [way for way in _WAYS if way in fields] or ["config"] * ("server" in fields)
     if len(ways) != 1:
         node.refuse("an MCP server needs one of `command`, `url`, or `config` with `server`.")

@@ -2,10 +2,10 @@
 
 from pytest_bfcl.core.errors import unknown_name
 from pytest_bfcl.core.records import Json
+from pytest_bfcl.entries.cases.keys import MESSAGE_KEYS
 from pytest_bfcl.entries.cases.nodes import YamlNode
 
-_ROLES = ("system", "user", "assistant", "tool")
-_KEYS = ("role", "content", "name", "tool_calls", "tool_call_id")
+_ROLES = MESSAGE_KEYS["role"].shape["enum"]
 
 
 def read_messages(node: YamlNode) -> tuple[Json, ...]:
@@ -18,7 +18,7 @@ def _message(node: YamlNode) -> Json:
         if not (question := node.text()).strip():
             node.refuse(f"{node.label} is empty. Write the question.")
         return {"role": "user", "content": question}
-    fields = node.fields(_KEYS)
+    fields = node.fields(MESSAGE_KEYS)
     role = node.field("role")
     if role.value not in _ROLES:
         role.refuse(unknown_name("role", role.value, _ROLES))

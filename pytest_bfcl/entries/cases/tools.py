@@ -13,6 +13,7 @@ from pytest_bfcl.core.records import Backend, Json
 from pytest_bfcl.core.schema import Schema
 from pytest_bfcl.core.type_hints import is_model
 from pytest_bfcl.entries.benchmark.rows import BACKEND_FILES, backend_functions
+from pytest_bfcl.entries.cases.keys import IMPORT_KEYS
 from pytest_bfcl.entries.cases.matchers import PatternReader
 from pytest_bfcl.entries.cases.mcp import read_server
 from pytest_bfcl.entries.cases.nodes import YamlNode
@@ -127,7 +128,7 @@ class ToolsetReader:
         if "mcp" in node.value:
             return self._server(node.fields(("mcp",))["mcp"])
         if "import" in node.value:
-            fields = node.fields(("import", "config", "description", "parameters"))
+            fields = node.fields(IMPORT_KEYS)
             return self._imported(node, fields["import"], fields)
         return self._described(node, [read_function(node)])
 

@@ -39,7 +39,7 @@ _DROPPED_KEYS = (
     "tags",
     "server",
 )
-_DOC_KEYS = ("name", "description", "required", *PARAMETER_KEYS, *KEPT_KEYS, *_DROPPED_KEYS)
+DOC_KEYS = ("name", "description", "required", *PARAMETER_KEYS, *KEPT_KEYS, *_DROPPED_KEYS)
 _TYPE_NAMES = ("string", "integer", "number", "boolean", "array", "object", "null", "any")
 _KEYWORDS = ("type", "description", "properties", "required", "items", "enum", "default")
 
@@ -74,8 +74,8 @@ def _checked(node: YamlNode) -> Json:
     else:
         # Beside whole parameters, an unknown key is some program's own.
         if fields.keys().isdisjoint(PARAMETER_KEYS):
-            node.fields(_DOC_KEYS)
-        node.refuse_near_misses(_DOC_KEYS, "key")
+            node.fields(DOC_KEYS)
+        node.refuse_near_misses(DOC_KEYS, "key")
         name = node.field("name")
         given = [fields[key] for key in PARAMETER_KEYS if key in fields]
         if len(given) > 1:

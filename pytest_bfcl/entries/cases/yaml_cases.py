@@ -11,6 +11,14 @@ from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import unknown_name
 from pytest_bfcl.core.records import Entry, Json, Rules, Turn
 from pytest_bfcl.entries.cases.answers import answer_in_words, read_reply, read_turn
+from pytest_bfcl.entries.cases.keys import (
+    CASE_KEYS,
+    CONVERSATION_KEYS,
+    FILE_KEYS,
+    FORMAT_VERSION,
+    QUESTION_KEYS,
+    TURN_KEYS,
+)
 from pytest_bfcl.entries.cases.matchers import PatternReader
 from pytest_bfcl.entries.cases.messages import read_messages, read_metadata
 from pytest_bfcl.entries.cases.names import category_from_stem, category_name, safe_name
@@ -20,32 +28,7 @@ from pytest_bfcl.entries.cases.written_calls import MATCH_TYPES, offered, read_c
 from pytest_bfcl.entries.loading import Loading
 from pytest_bfcl.entries.reference import unfit_answer
 
-# Format 2 reads a matcher also where the schema would allow a mapping with such a key.
-FORMAT_VERSION = 2
-_CONVERSATION_KEYS = ("ignore_state", "ignore_text", "read_only")
-_SHARED_KEYS = (
-    "category",
-    "system",
-    "functions",
-    "compare",
-    "must_pass",
-    "metadata",
-    *_CONVERSATION_KEYS,
-)
-_FILE_KEYS = ("version", *_SHARED_KEYS, "cases")
-_QUESTION_KEYS = ("question", "messages")
-_CASE_KEYS = (
-    "id",
-    *_SHARED_KEYS,
-    *_QUESTION_KEYS,
-    "expect",
-    "expect_results",
-    "match",
-    "turns",
-    "reply",
-)
-_CASE_SIGNS = (*_QUESTION_KEYS, "expect", "expect_results", "turns")
-_TURN_KEYS = (*_QUESTION_KEYS, "expect", "new_functions", "reply")
+_CASE_SIGNS = (*QUESTION_KEYS, "expect", "expect_results", "turns")
 
 
 @dataclass(frozen=True)
@@ -81,7 +64,7 @@ def read_yaml_cases(path: Path, document: YamlNode, loading: Loading) -> Iterato
         if stated := document.fields().get("version"):
             _require_known_format(stated)
         anchors = [key for key in document.value if key.startswith("x-")]
-        fields = document.fields([*_FILE_KEYS, *anchors])
+        fields = document.fields([*FILE_KEYS, *anchors])
         cases = document.field("cases").items()
     if "category" in fields:
         category = category_name(fields["category"])
@@ -125,20 +108,20 @@ def _require_known_format(node: YamlNode) -> None:
 
 
 def _entry(case: YamlNode, file: _File) -> Entry:
-    fields, toolsets = case.fields(_CASE_KEYS), file.toolsets
+    fields, toolsets = case.fields(CASE_KEYS), file.toolsets
     inherited = file.fields | fields
     category = category_name(fields["category"]) if "category" in fields else file.category
     toolset = toolsets.read(fields["functions"]) if "functions" in fields else toolsets.shared
     kind = _one_key(case, fields, ("expect", "expect_results", "turns"))
     if "match" in fields and kind != "expect_results":
         fields["match"].refuse("`match` belongs with `expect_results`. Remove it.")
-    for key in _CONVERSATION_KEYS:
+    for key in CONVERSATION_KEYS:
         if key in fields and kind != "turns":
             fields[key].refuse(f"`{key}` belongs with `turns`. Remove it.")
     functions = toolset.functions
     expected: Expected
     if kind == "turns":
-        _one_key(case, fields, ("turns", *_QUESTION_KEYS))
+        _one_key(case, fields, ("turns", *QUESTION_KEYS))
         if "reply" in fields:
             fields["reply"].refuse("in a conversation, `reply` belongs to a turn. Move it there.")
         turns, expected = _turns(fields["turns"], toolset, file.reader)
@@ -233,7 +216,7 @@ def _one_key(node: YamlNode, fields: dict[str, YamlNode], keys: tuple[str, ...])
 
 
 def _question(node: YamlNode, fields: dict[str, YamlNode]) -> tuple[Json, ...]:
-    key = _one_key(node, fields, _QUESTION_KEYS)
+    key = _one_key(node, fields, tuple(QUESTION_KEYS))
     if key == "question":
         fields[key].text()
     messages = read_messages(fields[key])
@@ -271,7 +254,7 @@ def _turns(
     arrivals: dict[str, int] = {}
     for index, item in enumerate(items):
         item.label = "the turn"
-        if new := item.fields(_TURN_KEYS).get("new_functions"):
+        if new := item.fields(TURN_KEYS).get("new_functions"):
             if index == 0:
                 new.refuse("the first turn cannot have `new_functions`. Move them to a later one.")
             for name in new.one_or_more():
@@ -282,7 +265,7 @@ def _turns(
     for index, item in enumerate(items):
         fields = item.fields()
         arriving = tuple(toolset.docs[name] for name, turn in arrivals.items() if turn == index)
-        silent = arriving and fields.keys().isdisjoint(_QUESTION_KEYS)
+        silent = arriving and fields.keys().isdisjoint(QUESTION_KEYS)
         turns.append(Turn(() if silent else _question(item, fields), arriving, _reply(fields)))
         answers.append(read_turn(item.field("expect"), toolset.docs, reader))
         for called in (call.name for answer in answers[-1] for call in answer.calls):

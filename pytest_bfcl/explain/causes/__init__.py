@@ -86,7 +86,9 @@ def _text(finding: Finding, whole: tuple[int, int]) -> str:
     sides = {"more": finding.more, "less": finding.fewer}
     # The direction that goes with more of the changed entries leads.
     (how, leading), (_, other) = sorted(sides.items(), key=lambda each: -sum(_fates(each[1])))
-    opposite = f" The opposite goes with {shares}." if (shares := _shares(other, whole)) else ""
+    counts = zip(_fates(other), ("lost", "gained"), strict=True)
+    rest = " and ".join(f"{number:,} {fate}" for number, fate in counts if number)
+    opposite = f" It is the other way round in {rest}." if rest else ""
     return f"{what} {how} often: {_shares(leading, whole)}.{opposite}"
 
 

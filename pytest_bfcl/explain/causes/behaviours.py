@@ -31,7 +31,7 @@ BEHAVIOURS = {
     "call_in_reasoning": "A call is left in the reasoning",
     "control_token": "A control token leaks into a function name",
     "wrong_type": "An argument is not of its declared type",
-    "repeated_call": "Repeats the call that it has just made",
+    "repeated_call": "Repeats its last call",
     "unreadable_call": "A call cannot be read",
     "unknown_function": "Calls a function that was not offered",
     "unknown_argument": "A call has an argument that its function does not take",

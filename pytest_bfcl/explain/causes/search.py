@@ -15,6 +15,8 @@ from pytest_bfcl.stats.statistics import holm
 LEVEL = 0.05
 # Each family of tests has its share of that, so that a thousand functions drown no behaviour.
 _BEHAVIOUR_SHARE, _FUNCTION_SHARE, _PLACE_SHARE = 0.5, 0.3, 0.2
+# With fewer changes than this, no sign test reaches the largest of those shares.
+FEWEST_CHANGES = 7
 # From the most telling to the least. A function that is never called also leaves turns silent.
 _PLACES = ("backend", "turn", "prompt_length")
 _ORDER = [*BEHAVIOURS, *_PLACES]

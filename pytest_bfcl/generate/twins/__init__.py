@@ -11,7 +11,7 @@ from pytest_bfcl.core.twins import Twin, TwinId, twin_category
 from pytest_bfcl.entries.reference import expected_code
 from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.generate.twins.crowd import crowded
-from pytest_bfcl.generate.twins.edits import Edit
+from pytest_bfcl.generate.twins.edits import Edit, asked_text
 from pytest_bfcl.generate.twins.names import renamed
 from pytest_bfcl.generate.twins.values import with_other_values
 
@@ -29,7 +29,9 @@ def twin_of(entry: Entry, kind: str, seed: int = 0, crowd: int = CROWD) -> Entry
     if entry.variant or entry.kind == "agentic":
         return None
     key = str(TwinId(entry.id, kind, seed))
-    draw = random.Random(key.encode(errors="backslashreplace"))
+    # An own case's id may change with its tools, and its twin must still pair with a baseline's.
+    name = str(TwinId(asked_text(entry), kind, seed)) if entry.is_own else key
+    draw = random.Random(name.encode(errors="backslashreplace"))
     makers: dict[str, Callable[[], Edit | None]] = {
         "values": lambda: with_other_values(entry, draw),
         "names": lambda: renamed(entry, seed),

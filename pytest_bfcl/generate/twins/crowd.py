@@ -91,7 +91,9 @@ def _is_english(text: str) -> bool:
     """Words of another language would seem unrelated to every tool."""
     words = re.findall(r"[^\W\d_]+", text.lower())
     common = sum(each in word_set("english") for each in words)
-    return common * 6 >= len(words) > 0 and sum(map(str.isascii, words)) * 10 >= len(words) * 9
+    return (common * 6 >= len(words) or len(words) <= 2) and sum(
+        map(str.isascii, words)
+    ) * 10 >= len(words) * 9
 
 
 def crowded(entry: Entry, draw: random.Random, size: int) -> Edit | None:
@@ -103,7 +105,7 @@ def crowded(entry: Entry, draw: random.Random, size: int) -> Edit | None:
     declines = not all(wanted) or not all(each.calls for each in choices)
     # What an entry with a right call is about also shows in that function's words.
     needed = [doc for doc in docs if any(doc["name"] in (each or ()) for each in wanted)]
-    if not _is_english(text) and (declines or not _is_english(" ".join(map(_about, needed)))):
+    if not _is_english(text) and (declines or not all(doc["name"].isascii() for doc in needed)):
         return None
     subjects = _subjects(text).union(*map(_subjects_of, docs if declines else needed))
     pool = _pool(entry.version, entry.language)
@@ -118,10 +120,6 @@ def crowded(entry: Entry, draw: random.Random, size: int) -> Edit | None:
     functions = [*entry.functions, *added]
     draw.shuffle(functions)
     return Edit(functions=tuple(functions), changes=tuple(("", doc["name"]) for doc in added))
-
-
-def _about(doc: Json) -> str:
-    return str(doc.get("description", ""))
 
 
 @once_per_doc

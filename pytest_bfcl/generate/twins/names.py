@@ -90,8 +90,6 @@ def _with_synonym(
 @lru_cache(maxsize=16384)
 def _function_name(name: str, verb: str, seed: int) -> str:
     """`verb` is the first word of the function's description."""
-    if known := word_table("commands").get(name):
-        return known[0].replace(" ", "_")
     if new := _with_synonym(name, word_table("verbs"), seed):
         return new
     # A noun before the last word may name the backend, as it does in the other functions' names.
@@ -151,7 +149,13 @@ class _Renaming:
         kept = {*said, *(part for each in said if "." in each for part in each.split("."))}
         kept |= {each.lower() for doc in docs.values() for each in _read(doc).quoted}
         kept |= {name.lower() for name in docs if name.lower().rpartition(".")[2] in kept}
-        proposed = {name: _function_name(name, _verb(doc), seed) for name, doc in docs.items()}
+        commands = word_table("commands") if any(e.official for e in entry.backends) else {}
+        proposed = {
+            name: "_".join(commands[name][0].split())
+            if name in commands
+            else _function_name(name, _verb(doc), seed)
+            for name, doc in docs.items()
+        }
         self.functions = _distinct(proposed, kept)
         self.parameters = {
             name: _distinct({e: _parameter_name(e, seed) for e in _read(doc).parameters}, kept)

@@ -4,14 +4,13 @@ import math
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from pytest_bfcl.core.records import Entry
-from pytest_bfcl.generate.twins.edits import word_set, word_table, words_of_name
-from pytest_bfcl.generate.twins.slots import Slot, Swap, is_number
+from pytest_bfcl.generate.twins.edits import word_set, words_of_name
+from pytest_bfcl.generate.twins.slots import DIGITS, Slot, Swap, is_number, is_unsaid
 
-_DIGITS = re.compile(r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
 # A number that stands alone, or before a unit, and is no part of a formula, date or code.
 _BEFORE = r"(?<![\w.^*/:+#-])(?<![0-9],)"
 _AFTER = (
@@ -19,6 +18,8 @@ _AFTER = (
     r"(?=(?:[kcm]?m|kg|g|s|ft|lbs?|ml|L|V|W|Hz|mph|GB|MB)?(?![A-Za-z_]))"
 )
 _MOST_NUMBERS = 40
+# Between the units of time, and those of length and weight.
+_FACTORS = (7, 12, 24, 60, 1000, 3600)
 
 
 def _standing_alone(spelling: str) -> re.Pattern[str]:
@@ -29,19 +30,19 @@ def number_swaps(
     entry: Entry, text: str, slots: Sequence[Slot], draw: random.Random
 ) -> Iterator[Swap]:
     spellings = defaultdict(list)
-    for each in _DIGITS.findall(text):
+    for each in DIGITS.findall(text):
         spellings[float(each.replace(",", "")) if len(each) < 16 else math.inf].append(each)
     if not 0 < len(spellings) <= _MOST_NUMBERS or math.inf in spellings:
         return
     about = {*words_of_name(text), *(w for each in slots for w in words_of_name(each.function))}
-    if about & word_set("tied_subjects") or any(_is_derived(e, text, spellings) for e in slots):
+    if about & word_set("tied_subjects") or any(_is_derived(e, text) for e in slots):
         return
     # The question's numbers keep their order, as a range or a limit needs.
     standing = {value: value for value in spellings}
     in_answer = [e for slot in slots for e in slot.options if is_number(e)]
     calls = len(getattr(entry.expected, "calls", ())) or len({each.function for each in slots})
     counts = {calls, *(each.among for each in slots), *(len(e) for e in spellings.values())}
-    tied = {0.0, 1.0, *counts, *_in_sums(spellings)}
+    tied = {0.0, 1.0, *counts, *_in_sums(spellings, in_answer)}
     tied |= {float(each) for each in word_set("constants")}
     for value, written in sorted(spellings.items()):
         uses = [slot for slot in slots if any(is_number(e) and e == value for e in slot.options)]
@@ -61,31 +62,28 @@ def number_swaps(
             yield Swap(written[0], new, pattern, {value: float(new)})
 
 
-def _is_derived(slot: Slot, text: str, said: dict[float, list[str]]) -> bool:
+def _is_derived(slot: Slot, text: str) -> bool:
     """Whether the answer has a value that may have been worked out from the question's numbers."""
-    if not slot.free and (slot.schema.enum or slot.schema.defaults or not slot.options):
-        return False
-
-    def is_said(value: object) -> bool:
-        if isinstance(value, str):
-            return not _DIGITS.search(value) or value.lower() in text.lower()
-        if not isinstance(value, int | float) or isinstance(value, bool):
-            return True
-        words = word_table("number_words").get(f"n{value:g}" if abs(value) < 1e6 else "", ())
-        in_words = any(re.search(rf"\b{each}\b", text, re.IGNORECASE) for each in words)
-        size = abs(value) if abs(value) < 1e300 else math.inf
-        return in_words or size == 0 or size in said or round(size * 100, 6) in said
-
-    return not any(map(is_said, slot.options))
+    # A description with a number in it may draw a line, as in "heavy if over 20 kg".
+    is_choice = slot.schema.enum or any(isinstance(each, bool) for each in slot.options)
+    if is_choice:
+        return slot.needed and bool(DIGITS.search(slot.description))
+    has_digits = all(is_number(each) or DIGITS.search(str(each)) for each in slot.options)
+    return has_digits and is_unsaid(slot, text)
 
 
-def _in_sums(numbers: dict[float, list[str]]) -> Iterator[float]:
-    """Parts and their total, and shares that make a whole."""
-    for size in (2, 3) if len(numbers) <= 12 else ():
+def _in_sums(numbers: Collection[float], used: Collection[float]) -> Iterator[float]:
+    """Parts and their total or product, shares that make a whole, and a figure in two units."""
+    few = len(numbers) <= 12
+    for size in range(2, len(numbers) + 1) if few else (len(numbers) - 1,):
         for parts in combinations(numbers, size):
-            total = round(sum(parts), 9)
-            if 0 not in parts and (total in (1, 100, 180) or total in numbers):
+            total, product = round(sum(parts), 9), round(math.prod(parts), 9)
+            if 0 not in parts and ((size < 4 and total in (1, 100, 180)) or total in numbers):
                 yield from (*parts, total)
+            if 1 not in parts and product and product in numbers and size < 4:
+                yield from (*parts, product)
+    for unused in (each for each in numbers if each not in used):
+        yield from (unused * each**power for each in _FACTORS for power in (1, -1))
 
 
 def _is_tied(value: float, uses: Sequence[Slot], slots: Sequence[Slot]) -> bool:
@@ -98,7 +96,7 @@ def _is_tied(value: float, uses: Sequence[Slot], slots: Sequence[Slot]) -> bool:
         ):
             return True
     options = [each for slot in slots for each in slot.options]
-    in_texts = (e for each in options if isinstance(each, str) for e in _DIGITS.findall(each))
+    in_texts = (e for each in options if isinstance(each, str) for e in DIGITS.findall(each))
     shares = (e * 100 for e in options if is_number(e) and 0 < abs(e) < 1e300)
     return (
         any(len(each) < 16 and float(each.replace(",", "")) == value for each in in_texts)

@@ -9,7 +9,9 @@ from pytest_bfcl.core.patterns import from_allowed, matcher_name, matchers_in, m
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.schema import Schema
 from pytest_bfcl.entries.reference import reference_calls
-from pytest_bfcl.generate.twins.edits import words_of_name
+from pytest_bfcl.generate.twins.edits import word_table, words_of_name
+
+DIGITS = re.compile(r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
 
 
 class Slot(NamedTuple):
@@ -23,6 +25,8 @@ class Slot(NamedTuple):
     free: bool
     # The length of the list that it stands in.
     among: int = 0
+    # A right reply cannot leave it out.
+    needed: bool = True
 
     @property
     def words(self) -> set[str]:
@@ -44,6 +48,26 @@ class Swap(NamedTuple):
 
 def is_number(value: Any) -> bool:
     return type(value) in (int, float)
+
+
+def is_unsaid(slot: Slot, text: str) -> bool:
+    """Whether a right reply must work the value out, perhaps from one that would change."""
+
+    def is_said(value: object) -> bool:
+        if isinstance(value, str):
+            # A code of a letter or two could stand inside any word.
+            edge = r"\b" * (len(value) < 4)
+            return bool(re.search(edge + re.escape(value) + edge, text, re.IGNORECASE))
+        if not isinstance(value, int | float) or isinstance(value, bool):
+            return True
+        if not 0 < (size := abs(value)) < 1e15:
+            return size == 0
+        words = word_table("number_words").get(f"n{size:g}", ())
+        in_words = any(re.search(rf"\b{each}\b", text, re.IGNORECASE) for each in words)
+        said = {float(each.replace(",", "")) for each in DIGITS.findall(text) if len(each) < 30}
+        return in_words or size in said or round(size * 100, 6) in said
+
+    return slot.needed and bool(slot.options) and not any(map(is_said, slot.options))
 
 
 def slots_of(entry: Entry) -> list[Slot]:
@@ -72,7 +96,8 @@ def slots_of(entry: Entry) -> list[Slot]:
 
 def _walk(at: Slot, pattern: Any) -> Iterator[Slot]:
     kind = matcher_name(pattern)
-    at = at._replace(free=at.free and not may_be_left_out(pattern) and not at.schema.enum)
+    needed = at.needed and not may_be_left_out(pattern)
+    at = at._replace(free=at.free and needed and not at.schema.enum, needed=needed)
     if kind == "one_of" and not any(isinstance(each, list | dict) for each in pattern["value"]):
         yield at._replace(options=pattern["value"])
     elif kind == "one_of":
@@ -93,4 +118,5 @@ def _walk(at: Slot, pattern: Any) -> Iterator[Slot]:
         for each in pattern:
             yield from _walk(inside, each)
     else:
-        yield at._replace(options=[pattern], free=at.free and [pattern] != at.schema.defaults)
+        needed = at.needed and [pattern] != at.schema.defaults
+        yield at._replace(options=[pattern], free=at.free and needed, needed=needed)

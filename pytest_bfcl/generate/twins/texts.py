@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.generate.twins.edits import texts_in, word_set, word_table
-from pytest_bfcl.generate.twins.slots import Slot, Swap, is_number
+from pytest_bfcl.generate.twins.slots import Slot, Swap, is_number, is_unsaid
 
 _ID = re.compile(r"([A-Za-z]{0,6}[-_]?)([0-9]{3,12})([A-Za-z]{0,3})")
 _CAPITALISED = re.compile(r"(?<=[\w,;] )[A-Z][A-Za-z]+")
@@ -24,6 +24,8 @@ def _as_words(text: str, flags: int = 0) -> re.Pattern[str]:
 def text_swaps(
     entry: Entry, text: str, slots: Sequence[Slot], draw: random.Random
 ) -> Iterator[Swap]:
+    if _may_depend_on_a_text(entry, text, slots):
+        return
     finder, done = _Finder(entry, text, slots, draw), set[str]()
     for slot in slots:
         spelled = [e for e in slot.options if isinstance(e, str) and len(e) > 1 and e in text]
@@ -32,6 +34,16 @@ def text_swaps(
         done.add(old)
         if swap := finder.swap(slot, old):
             yield swap
+
+
+def _may_depend_on_a_text(entry: Entry, text: str, slots: Sequence[Slot]) -> bool:
+    """A time zone may follow from a city, and a length from a message. A date follows from none."""
+    unsaid = [e for e in slots if is_unsaid(e, text) and not e.words & word_set("date_keys")]
+    if not entry.interactive:
+        return bool(unsaid)
+    # A conversation takes its ids from results. BFCL's backends are known not to count letters.
+    counts = any(is_number(value) for each in unsaid for value in each.options)
+    return counts and not all(each.official for each in entry.backends)
 
 
 class _Finder:
@@ -44,7 +56,9 @@ class _Finder:
         sorts: dict[str, Callable[[Slot, str], dict[str, str] | None]] = {
             "free_text": self._free_text
         }
-        if not self._entry.interactive:
+        # A system prompt may have rules about places or people.
+        has_rules = any(each["role"] == "system" for each in self._entry.turns[0].messages)
+        if not (self._entry.interactive or has_rules):
             sorts = {"place": self._city, "person": self._person, "colour": self._colour} | sorts
             sorts["identifier"] = self._identifier
         fitting = (make for name, make in sorts.items() if slot.words & word_set(f"{name}_keys"))

@@ -22,7 +22,6 @@ verbs:
   make: create
   generate: produce
   build: construct
-  add: insert
   update: modify
   modify: alter
   change: alter modify
@@ -180,6 +179,7 @@ fixed_parameters: >-
   user_agent user_id user_name user_first_name user_last_name content_type mime_type grant_type
   date_of_birth end_point endpoint source_code unit_price query_params
 
+# For the functions of BFCL's backends alone. Elsewhere these names may mean anything.
 commands:
   cat: show_file
   cd: change_directory
@@ -291,6 +291,7 @@ number_words:
 
 # The words in an argument's name that tell the sort of its value.
 place_keys: city location loc destination origin place town from to start end
+date_keys: date dates day
 region_keys: country state province region zip zipcode postal airport timezone currency
 person_keys: name user username person recipient receiver customer patient guest contact
 colour_keys: color colour

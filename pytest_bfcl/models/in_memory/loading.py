@@ -7,7 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pytest_bfcl.core.errors import UsageError, install_hint
+from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.models.in_memory.engine import Engine, text_tokenizer

@@ -5,7 +5,8 @@ import re
 from types import ModuleType
 from typing import Any
 
-from pytest_bfcl.core.errors import ContextOverflow, UsageError, install_hint
+from pytest_bfcl.core.errors import ContextOverflow, UsageError
+from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.records import Json, Reply, ToolCall
 from pytest_bfcl.formats.history import NOTHING, PROVIDER_STATE
 from pytest_bfcl.formats.prompts import Prompt

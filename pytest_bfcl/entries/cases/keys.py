@@ -1,0 +1,122 @@
+"""The keys of a case file, declared once for its reader, its JSON Schema and the manual."""
+
+from typing import NamedTuple
+
+from pytest_bfcl.core.records import Json
+
+# Format 2 reads a matcher also where the schema would allow a mapping with such a key.
+FORMAT_VERSION = 2
+
+
+class Key(NamedTuple):
+    meaning: str
+    # The JSON Schema of its value.
+    shape: Json
+
+
+def defined(name: str) -> Json:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def one_or_more(shape: Json) -> Json:
+    return {"anyOf": [shape, {"type": "array", "items": shape}]}
+
+
+# `007` and `true` are text where text is wanted.
+TEXT: Json = {"type": ["string", "number", "boolean"]}
+_TEXTS = one_or_more(TEXT)
+_MAPPING: Json = {"type": ["object", "null"]}
+
+CONVERSATION_KEYS = {
+    "read_only": Key("The functions that only look, so that extra calls are harmless.", _TEXTS),
+    "ignore_state": Key("Fields of states and results that are not compared.", _TEXTS),
+    "ignore_text": Key("Regular expressions for text in them that is not compared.", _TEXTS),
+}
+# A case's own takes the place of the file's.
+SHARED_KEYS = {
+    "functions": Key(
+        "The functions on offer. A case may pick from the file's by name.",
+        one_or_more(defined("function")),
+    ),
+    "system": Key("A system prompt.", {"type": [*TEXT["type"], "null"]}),
+    "category": Key("The default is the file's stem, without `test_` or `.bfcl`.", TEXT),
+    "compare": Key("`exact`, the default, or `official`.", {"enum": ["exact", "official"]}),
+    "must_pass": Key("With `true`, any failed trial fails the gate.", {"type": "boolean"}),
+    "metadata": Key(
+        "A mapping of your own. The scoreboard groups by its `difficulty` and `skills`.", _MAPPING
+    ),
+    **CONVERSATION_KEYS,
+}
+FILE_KEYS = {
+    "cases": Key("The list of cases.", defined("cases")),
+    "version": Key(
+        "The version of this file format: 1, the default, or 2.",
+        {"type": "integer", "minimum": 1, "maximum": FORMAT_VERSION},
+    ),
+    **SHARED_KEYS,
+}
+QUESTION_KEYS = {
+    "question": Key("One user message.", TEXT),
+    "messages": Key("In its place, a list of `{role, content}`.", one_or_more(defined("message"))),
+}
+_ANSWER_KEYS = {
+    "expect": Key("The right calls, or `no call` or `any call`.", defined("answer")),
+    "reply": Key("The words of a right reply, for supervised rows.", TEXT),
+}
+CASE_KEYS = {
+    "id": Key("The default is the category with a hash of the messages and function names.", TEXT),
+    **QUESTION_KEYS,
+    **_ANSWER_KEYS,
+    "expect_results": Key("Calls whose results the model's calls must give.", defined("answer")),
+    "match": Key(
+        "How those results are compared: `exact`, the default, `close` or `structure`.",
+        {"enum": ["exact", "close", "structure"]},
+    ),
+    "turns": Key(
+        "The turns of a conversation.", {"type": "array", "items": defined("turn"), "minItems": 1}
+    ),
+    **SHARED_KEYS,
+}
+TURN_KEYS = {
+    **QUESTION_KEYS,
+    **_ANSWER_KEYS,
+    "new_functions": Key(
+        "Functions that are held back until this turn, which then needs no question.", _TEXTS
+    ),
+}
+MESSAGE_KEYS = {
+    "role": Key("Who speaks.", {"enum": ["system", "user", "assistant", "tool"]}),
+    "content": Key("What is said.", {"type": [*TEXT["type"], "null"]}),
+    "name": Key("The speaker's or the tool's name.", TEXT),
+    "tool_calls": Key("An earlier reply's calls, as the OpenAI API has them.", {"type": "array"}),
+    "tool_call_id": Key("The call that a tool's message answers.", TEXT),
+}
+IMPORT_KEYS = {
+    "import": Key("`module:name`, or `bfcl:Name` for one of BFCL's backends.", TEXT),
+    "config": Key("The arguments of a class's constructor, or a backend's state.", _MAPPING),
+    "description": Key("Replaces a function's own.", TEXT),
+    "parameters": Key("Replaces a function's own.", {}),
+}
+MCP_KEYS = {
+    "command": Key("The program and its arguments. A script may lie beside the file.", _TEXTS),
+    "env": Key(
+        "With `command`: variables to hand on, or a mapping whose values may hold `${NAME}`.", {}
+    ),
+    "url": Key("A server that speaks streamable HTTP.", TEXT),
+    "headers": Key("With `url`. Write a key as `Bearer ${NAME}`.", _MAPPING),
+    "server": Key("A server's name in the file `config`.", TEXT),
+    "config": Key("The default is `.mcp.json`.", TEXT),
+    "setup": Key("A function, as `module:name`, that is first given a fresh folder.", TEXT),
+    "state": Key("Calls whose results are the server's state.", one_or_more({"type": "object"})),
+    "name": Key("What messages call the server.", TEXT),
+}
+# For each matcher: what passes, and the keys that may stand beside it apart from `optional`.
+MATCHERS = {
+    "one_of": ("Any of the values in this list.", ()),
+    "any": ("With `true`, any value of the right type.", ("example",)),
+    "exact": ("This value, by the exact comparison, whatever `compare` says.", ()),
+    "regex": ("A text that the regular expression matches as a whole.", ("example",)),
+    "contains": ("A text with each of these parts, or a list with these items.", ("example",)),
+    "close_to": ("A number that is at most `within` away.", ("within",)),
+    "any_order": ("A list of these items, in any order.", ()),
+}
