@@ -166,5 +166,5 @@ def test_a_trl_that_cannot_be_told_of_the_sleep_is_refused(grpo, monkeypatch):
     trainer = grpo(vllm_enable_sleep_mode=True)
     monkeypatch.delattr(vllm_generation.VLLMGeneration, "sleep", raising=False)
     del trainer.vllm_generation._llm_weights_sleeping
-    with pytest.raises(UsageError, match=r"vllm_enable_sleep_mode.*\.\[trl\]"):
+    with pytest.raises(UsageError, match=r"vllm_enable_sleep_mode.*pip install .*\[trl\]"):
         scored(trainer)
