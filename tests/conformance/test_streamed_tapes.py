@@ -3,7 +3,7 @@
 from shared_material import NEEDS_SHARED, differences, official_verdicts, our_verdicts, playing
 
 pytestmark = NEEDS_SHARED
-# Each run has its own process, since BFCL's `post_tweet` keeps state from earlier runs in one.
+# Each run has its own process, so that earlier tests cannot change its requests.
 CORE = "--bfcl-category=ast,multi_turn"
 PART = (CORE, "--bfcl-sample=20")
 
