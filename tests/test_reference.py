@@ -1,6 +1,8 @@
 """The reference model passes all but the entries that the docs list."""
 
+import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from model_support import reference_steps
 
 from pytest_bfcl import Episode, load_entries
 from pytest_bfcl.formats import FORMATS
+from pytest_bfcl.tools.toolbox import Toolbox
 
 
 @pytest.mark.parametrize("format", ["native", "python"])
@@ -23,3 +26,19 @@ def test_only_the_listed_entries_fail(format):
         if not episode.verdict.passed:
             failed.add(entry.id)
     assert failed == listed
+
+
+def test_a_tweets_default_mentions_belong_to_its_own_conversation():
+    (entry,) = (each for each in load_entries("multi_turn_base") if each.id.endswith("_58"))
+
+    def second_tweet(toolbox, mention):
+        toolbox.sessions[0].instance.authenticated = True
+        posted = json.loads(toolbox.run_code("post_tweet(content='a')").text)
+        if mention:
+            toolbox.run_code(f"mention(tweet_id={posted['id']}, mentioned_usernames=['x'])")
+        return json.loads(toolbox.run_code("post_tweet(content='b')").text)["mentions"]
+
+    entry = replace(entry, backends=tuple(e for e in entry.backends if e.name == "TwitterAPI"))
+    # Within one conversation, the official harness shows the same.
+    assert second_tweet(Toolbox(entry), mention=True) == ["x"]
+    assert second_tweet(Toolbox(entry), mention=False) == []

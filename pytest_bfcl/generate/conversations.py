@@ -85,7 +85,7 @@ class _World:
         guard = official.own_precision if self.file.name == "MathAPI" else nullcontext
         tool, given = self.tools[step.function], {k: _example(v) for k, v in arguments.items()}
         if self.file.backend.startswith(BFCL):
-            given = official.fresh_defaults(tool) | given
+            given = official.DefaultLists().of(tool) | given
         try:
             with guard():
                 result = tool(**given)

@@ -41,7 +41,8 @@ class BfclSession(ToolSession):
             self.instance = web_search.WebSearchAPI(show_snippet, entry.live, search)
         else:
             self.instance = official.open_simulated(entry.version, backend)
-        self._name, self._meter, self._own = backend.name, meter, not entry.bfcl_prompt
+        self._name, self._meter = backend.name, meter
+        self._defaults = official.DefaultLists(lasting=entry.bfcl_prompt)
         self.functions = _public_methods(self.instance.__class__)
         if not entry.bfcl_prompt:
             self.functions = [e["name"] for e in entry.all_functions if e["name"] in self.functions]
@@ -49,9 +50,7 @@ class BfclSession(ToolSession):
         self.tangled = backend.name == official.FILE_SYSTEM
 
     def call(self, function: str, /, *arguments: Any, **keywords: Any) -> object:
-        if self._own:
-            method = getattr(self.instance, function)
-            keywords = official.fresh_defaults(method, len(arguments)) | keywords
+        keywords = self._defaults.of(getattr(self.instance, function), len(arguments)) | keywords
         return self._meter.call(self.instance, function, *arguments, **keywords)
 
     def state(self) -> Mapping[str, object]:

@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from pytest_bfcl.core import limits
@@ -52,10 +53,31 @@ def open_simulated(version: str, backend: Backend) -> Any:
     return instance
 
 
-def fresh_defaults(method: Callable[..., Any], given: int = 0) -> dict[str, list[Any]]:
-    """`post_tweet` keeps its default lists, so a later call would change them for everyone."""
-    parameters = list(inspect.signature(method).parameters.values())[given:]
-    return {each.name: [] for each in parameters if isinstance(each.default, list)}
+class DefaultLists:
+    """Stands in for the lists among a backend's default arguments, which a process has once.
+
+    `post_tweet` stores its default list and `mention` extends it, which would change every later
+    entry. With `lasting`, the calls of one session share a list, as in the official harness.
+    """
+
+    def __init__(self, lasting: bool = False) -> None:
+        self._lasting = lasting
+        self._lists: dict[tuple[str, str], list[Any]] = {}
+
+    def of(self, method: Any, given: int = 0) -> dict[str, list[Any]]:
+        """Keyword arguments for a bound method that gets `given` arguments by position."""
+        lists = self._lists if self._lasting else {}
+        return {
+            name: lists.setdefault((method.__name__, name), [])
+            for position, name in _with_default_list(getattr(method, "__func__", method))
+            if position >= given + inspect.ismethod(method)
+        }
+
+
+@cache
+def _with_default_list(function: Callable[..., Any]) -> list[tuple[int, str]]:
+    parameters = enumerate(inspect.signature(function).parameters.values())
+    return [(place, each.name) for place, each in parameters if isinstance(each.default, list)]
 
 
 def close_gaps(code: str) -> str:

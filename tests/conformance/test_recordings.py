@@ -39,7 +39,7 @@ def test_recording(bfcl, name, version, format):
     if before:
         Path("before.json").write_text(baseline_text(baseline_of(before)))
         gate = ["--bfcl-baseline=before.json"]
-    run = bfcl("-q", f"--bfcl-replay={recording}", *gate, fresh=True)
+    run = bfcl("-q", f"--bfcl-replay={recording}", *gate)
     assert differences(our_verdicts(run), official_verdicts(recording)) == {}
     assert run.summary["settings"]["version"] == version
     if name == "dead-server":

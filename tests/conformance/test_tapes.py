@@ -53,7 +53,7 @@ def assert_same_tables(run, tape):
 def test_tape(bfcl, name, format, selection, entries, requests):
     with playing(name) as tape:
         options = [f"--bfcl-version={name[:2]}", f"--bfcl-format={format}"]
-        run = bfcl("-q", selection, *options, server=tape, fresh=True)
+        run = bfcl("-q", selection, *options, server=tape)
         assert (tape.stats["misses"], tape.stats["hits"]) == (0, requests)
         if name in ("v4-native", "v4-python"):
             assert_evaluate_agrees(run, tape, format)
@@ -74,7 +74,7 @@ def test_memory_tape(bfcl, category):
         pytest.skip("memory_vector needs the extra `memory`")
     with playing("v4-memory") as tape:
         options = ["--bfcl-format=python", f"--bfcl-category={category}"]
-        run = bfcl("-q", *options, server=tape, fresh=True)
+        run = bfcl("-q", *options, server=tape)
         stats = tape.stats
     official = official_verdicts(tape.folder)
     if category == "memory":
@@ -88,7 +88,8 @@ def test_memory_tape(bfcl, category):
 
 def test_xdist_keeps_the_server_full(bfcl):
     with playing("v4-native", "--latency=0.2") as tape:
-        run = bfcl("-q", "-k", "multi_turn", "-n", "2", server=tape, fresh=True)
+        options = ["-k", "multi_turn", "-n", "2", "--bfcl-concurrency=64"]
+        run = bfcl("-q", *options, server=tape)
         stats = tape.stats
     assert (len(run.verdicts), stats["hits"], stats["misses"]) == (800, 9248, 0)
     assert 58 <= stats["peak_in_flight"] <= 64
@@ -103,7 +104,7 @@ def test_a_fifth_of_requests_failing_changes_no_verdict(bfcl, pytester):
             baseline_text(Baseline("", {"version": "v4"}, counts))
         )
         options = ["--bfcl-concurrency=128", "--bfcl-baseline=own.json"]
-        run = bfcl("-q", CORE, *options, server=tape, fresh=True)
+        run = bfcl("-q", CORE, *options, server=tape)
         assert run.code == 0
         assert tape.stats["faults"] > 2500
     assert differences(our_verdicts(run), official_verdicts(tape.folder)) == {}
