@@ -87,6 +87,16 @@ class Outcome:
 
 
 @pytest.fixture
+def pytester(pytester, monkeypatch):
+    """Keeps the libraries that a test imports, which pytester would drop from `sys.modules`.
+
+    A dropped library is loaded twice. httpx2 then no longer knows the exceptions of httpcore2.
+    """
+    monkeypatch.setattr("_pytest.pytester.SysModulesSnapshot.restore", _forget_only_tests(pytester))
+    return pytester
+
+
+@pytest.fixture
 def bfcl(pytester, monkeypatch):
     """Runs pytest for real, into a new run folder.
 
@@ -94,8 +104,6 @@ def bfcl(pytester, monkeypatch):
     """
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     monkeypatch.setenv("PYTEST_PLUGINS", PLUGINS)
-    # pytester forgets the modules that an inner run imports, and native ones load only once.
-    monkeypatch.setattr("_pytest.pytester.SysModulesSnapshot.restore", _forget_only_tests(pytester))
     # The plugins are named above, and the search for others takes a tenth of a small run.
     monkeypatch.setattr("pluggy.PluginManager.load_setuptools_entrypoints", lambda *_, **__: 0)
     runs = []
