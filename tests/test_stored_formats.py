@@ -15,7 +15,11 @@ from pytest_bfcl import load_entries
 from pytest_bfcl.cli import main
 
 STORED = Path(__file__).parent / "stored"
-CASES = {"format1": ["examples.yaml"], "format2": ["examples.yaml", "matchers.yaml", "rows.jsonl"]}
+CASES = {
+    "format1": ["examples.yaml"],
+    "format2": ["examples.yaml", "matchers.yaml", "rows.jsonl"],
+    "format3": ["examples.yaml", "matchers.yaml", "rows.jsonl", "strict.yaml"],
+}
 
 
 def verdicts_in(folder):
@@ -23,10 +27,11 @@ def verdicts_in(folder):
     return {row["id"]: (row["status"], row["kind"]) for row in map(json.loads, lines)}
 
 
-def requests_in(name):
+def requests_in(name, rechecks=False):
     # A line that was cut short is no answer.
     lines = Path(name, "transcripts.jsonl").read_text(encoding="utf-8").split("\n")[:-1]
-    return sum(len(steps) for row in map(json.loads, lines) for steps in row["turns"])
+    rows = (row for row in map(json.loads, lines) if bool(row.get("repeat")) == rechecks)
+    return sum(len(steps) for row in rows for steps in row["turns"])
 
 
 @pytest.fixture(autouse=True, params=CASES)
@@ -79,8 +84,7 @@ def test_an_unfinished_run_resumes(bfcl, serve, stored):
     assert "the run had stream False" in bfcl("--bfcl-resume=unfinished", "--bfcl-stream").text
     run = bfcl("--bfcl-resume=unfinished", f"--bfcl-base-url={server.url}")
     assert verdicts_in(run.folder) == stored.today
-    rechecks = sum(map(len, run.summary["ending"]["rechecks"].values()))
-    assert len(server.requests) - rechecks == lacking >= 3
+    assert len(server.requests) - requests_in("unfinished", rechecks=True) == lacking >= 3
 
 
 def test_shards_merge(stored):
@@ -99,7 +103,7 @@ def test_an_old_shard_merges_with_a_new_one(bfcl, serve, stored):
 def test_a_baseline_gates(bfcl, serve, stored, baseline):
     gate, url = (*stored.ask, f"--bfcl-baseline={baseline}", "--bfcl-strict"), serve(answer).url
     same = bfcl(*gate, f"--bfcl-base-url={url}")
-    (whole, *_), lenient = same.summary["gate"]["comparisons"], "sloppy" in stored.verdicts
+    (whole, *_), lenient = same.summary["gate"]["comparisons"], stored.today != stored.verdicts
     assert (whole["paired"], same.summary["gate"]["differing_settings"].keys() - {"repeat"}) == (
         len(stored.verdicts),
         set(),
@@ -115,6 +119,7 @@ def test_a_baseline_gates(bfcl, serve, stored, baseline):
     assert len(worse.summary["gate"]["comparisons"][0]["lost"]) > 3
 
 
-def test_the_official_comparison_gives_the_stored_verdicts(bfcl, stored):
+def test_the_official_comparison_gives_the_verdicts_of_the_first_releases(bfcl, stored):
     run = bfcl("--bfcl-replay=run", "--bfcl-out=again", "--bfcl-compare=official")
-    assert verdicts_in(run.folder) == stored.verdicts
+    loose = dict.fromkeys(stored.verdicts.keys() & {"sloppy"}, ("passed", ""))
+    assert verdicts_in(run.folder) == stored.verdicts | loose
