@@ -45,6 +45,7 @@ official: $(BIN)/.installed
 
 benchmark: $(BIN)/.installed
 	$(BIN)/python benchmarks/side_by_side.py
+	$(BIN)/python benchmarks/concurrency.py
 	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python benchmarks/evaluating.py
 	$(BIN)/python benchmarks/data_sets.py

@@ -54,6 +54,8 @@ def main():
     with (FOLDER / "starts.jsonl").open("a") as file:
         file.write(json.dumps(record) + "\n")
     print("\x1b[32mLoading weights 10%\rLoading weights 50%\x1b[0m")
+    if MODE == "cannot cache" and "--enable-prefix-caching" in sys.argv:
+        sys.exit("NotImplementedError: this model does not support prefix caching")
     if MODE == "dies":
         sys.exit(os.environ.get("ENGINE_LAST_WORDS", "CUDA out of memory"))
     host, port = (sys.argv[sys.argv.index(flag) + 1] for flag in ("--host", "--port"))

@@ -54,6 +54,8 @@ class FakeServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.answer = answer
         self.models = models
+        # Responses to GET by their path. Any other path lists the models.
+        self.pages = {}
         self.requests = []
         self.headers_seen = []
         self.dead = False
@@ -74,7 +76,7 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_GET(self):
-        models = self.server.models
+        models = self.server.pages.get(self.path, self.server.models)
         if isinstance(models, Response):
             return self._send(models)
         listed = [each if isinstance(each, dict) else {"id": each} for each in models]

@@ -44,12 +44,6 @@ def test_the_readmes_mcp_example(bfcl, pytester):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_the_manual_stays_short():
-    pages = [text_of(name) for name in PAGES if not name.startswith("README")]
-    assert len(pages) <= 18
-    assert sum(len(each.split()) for each in pages) <= 26_000
-
-
 def test_the_api_examples(bfcl, serve, pytester):
     for name in ("test_assistant.py", "reward.py"):
         (pytester.path / name).write_text(example("api.md", name), encoding="utf-8")

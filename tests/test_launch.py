@@ -84,9 +84,24 @@ def test_a_server_is_started_on_loopback_and_ended(engine, tmp_path):
     [start] = engine.starts
     port = outcome.servers[0]["url"].removesuffix("/v1").rpartition(":")[2]
     expected = f"serve THUDM/codegeex4-all-9b --host 127.0.0.1 --port {port} --trust-remote-code"
-    assert start["arguments"] == [*expected.split(), "--tokenizer", "zai-org/glm-4-9b-chat-hf"]
+    expected += " --tokenizer zai-org/glm-4-9b-chat-hf --enable-prefix-caching"
+    assert start["arguments"] == expected.split()
     assert "Loading weights" in (tmp_path / "server.log").read_text()
     assert engine.all_ended()
+
+
+@pytest.mark.parametrize(
+    ("mode", "given", "flags"),
+    [
+        ("", (), ["--enable-prefix-caching"]),
+        ("", ("--no-enable-prefix-caching",), ["--no-enable-prefix-caching"]),
+        ("cannot cache", (), ["--enable-prefix-caching", "--no-enable-prefix-caching"]),
+    ],
+)
+def test_vllm_caches_prefixes_wherever_it_can(engine, tmp_path, monkeypatch, mode, given, flags):
+    monkeypatch.setenv("ENGINE_MODE", mode)
+    assert converse(engine.profile(args=given), logs=tmp_path).replies
+    assert [w for each in engine.starts for w in each["arguments"] if "caching" in w] == flags
 
 
 def test_a_launched_server_sees_no_key(engine, tmp_path, monkeypatch):
@@ -353,7 +368,7 @@ FULL = Launch(
             replace(FULL, engine="vllm"),
             "org/m --tensor-parallel-size 2 --gpu-memory-utilization 0.8 --max-model-len 99 "
             "--tool-call-parser hermes --enable-lora --lora-modules a=org/a b=org/b "
-            "--enable-auto-tool-choice --seed 1",
+            "--enable-auto-tool-choice --enable-prefix-caching --seed 1",
             "a",
         ),
         (

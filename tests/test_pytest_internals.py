@@ -33,6 +33,12 @@ def test_items_of(pytester):
     assert [item.name for item in items] == ["test_a", "test_c"]
 
 
+def test_give_argument(pytester):
+    hook = "def pytest_itemcollected(item): give_argument(item, 'n', 2)"
+    tests = "import pytest\n@pytest.mark.parametrize('n', [1])\ndef test_a(n): assert n == 2"
+    run(pytester, hook, tests).assert_outcomes(passed=1)
+
+
 def test_stop_session(pytester):
     hook = "def pytest_runtest_call(item): stop_session(item.session, 'enough')"
     run(pytester, hook, "def test_a(): pass\ndef test_b(): pass").assert_outcomes(passed=1)

@@ -17,6 +17,7 @@ GLM4 = "zai-org/glm-4-9b-chat-hf"
 
 def tokenizer_words(profile=CODEGEEX4, **launch):
     words = shlex.split(serve_command(replace(profile, launch=replace(profile.launch, **launch))))
+    words = [each for each in words if each != "--enable-prefix-caching"]
     start = next((i for i, word in enumerate(words) if word.startswith("--tokenizer")), len(words))
     return words[start:]
 
@@ -43,7 +44,7 @@ def test_a_users_own_tokenizer_is_kept(args):
 
 def test_another_model_in_the_same_format_keeps_its_tokenizer():
     command = serve_command(Profile("m", "org/m", format="codegeex4"))
-    assert command == "vllm serve org/m --host 127.0.0.1 --port 8000"
+    assert command == "vllm serve org/m --host 127.0.0.1 --port 8000 --enable-prefix-caching"
 
 
 @pytest.mark.parametrize(

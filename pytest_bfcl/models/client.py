@@ -1,13 +1,14 @@
 """One layer over every provider: replicas, retries, time limits, and telling a dead server."""
 
 import asyncio
+import itertools
 import random
 import sys
 import time
 import traceback
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 
 from pytest_bfcl.core.errors import (
@@ -29,9 +30,11 @@ from pytest_bfcl.entries.order import prefix_key
 from pytest_bfcl.formats.history import LOSSLESS, Mend, ends_on_broken_call, mended
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.formats.reading import without_thinking
+from pytest_bfcl.models.concurrency import AdaptiveLimit, Slots
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.base import Provider, token_count
 from pytest_bfcl.models.providers.echoes import Echoes
+from pytest_bfcl.models.providers.prefix_cache import PREFIX_CACHING, uncached_warning
 
 if sys.version_info >= (3, 11):
     from asyncio import timeout as time_limit
@@ -48,6 +51,7 @@ PATIENCE_AT_START = 3.0
 PATIENCE = 8.0
 _FAILURES_UNTIL_BENCHED = 8
 _BENCH_SECONDS = 10.0
+_TOO_BUSY = (429, 503)
 _MESSAGE_CHARACTERS = 600
 # For a message that holds a command or a traceback.
 _LONG_MESSAGE_CHARACTERS = 4000
@@ -59,10 +63,12 @@ _jitter = random.Random()
 @dataclass(eq=False)
 class _Replica:
     provider: Provider
+    facts: Json
     conversations: int = 0
     failures_in_a_row: int = 0
     benched_until: float = 0.0
     serves_model: bool = True
+    warned_of_cache: bool = False
 
 
 @dataclass
@@ -70,6 +76,8 @@ class Route:
     """The replica that a conversation stays on, for the sake of its prefix cache."""
 
     replica: _Replica
+    # Earlier conversations get a slot first: they are the long ones, and their prefix is cached.
+    rank: int = 0
     # What the server made necessary earlier in this conversation.
     mends: set[Mend] = field(default_factory=set)
 
@@ -94,6 +102,12 @@ class Client:
         self._profile = profile
         self._providers = providers
         self._replicas: list[_Replica] = []
+        self.adaptive: AdaptiveLimit | None = None
+        self._slots: Slots | None = None
+        if not profile.concurrency and all(each.adapts_concurrency for each in providers):
+            adaptive = self.adaptive = AdaptiveLimit(profile.timeout, len(providers))
+            self._slots = Slots(lambda: adaptive.limit)
+        self._ranks = itertools.count()
         self._home_of_prefix: dict[object, _Replica] = {}
         self._failing_since: float | None = None
         self._last_reply = time.monotonic()
@@ -113,11 +127,17 @@ class Client:
             elif isinstance(result, BaseException):
                 raise self._clean(result) if isinstance(result, Exception) else result
             else:
-                self._replicas.append(_Replica(provider))
                 self.servers.append(self._without_echoes(result))
+                self._replicas.append(_Replica(provider, result or {}))
+                self._warn_if_uncached(self._replicas[-1])
         if not self._replicas:
             raise RunAborted(f"{down[0]}. Start the server, or correct its URL.")
         self.warnings += [f"A replica was left out: {cause}" for cause in down]
+
+    def _warn_if_uncached(self, replica: _Replica) -> None:
+        if replica.facts.get(PREFIX_CACHING) is False and not replica.warned_of_cache:
+            replica.warned_of_cache = True
+            self.warnings.append(uncached_warning(replica.facts))
 
     def _without_echoes(self, facts: Json) -> Json:
         """In place, because a provider may add facts later."""
@@ -142,7 +162,7 @@ class Client:
 
     @contextmanager
     def route(self, entry: Entry) -> Iterator[Route]:
-        route = Route(self._choose(entry))
+        route = Route(self._choose(entry), next(self._ranks))
         try:
             yield route
         finally:
@@ -174,7 +194,8 @@ class Client:
                 route.replica.conversations -= 1
                 route.replica = self._choose(prompt.entry)
             try:
-                reply = await self._ask_once(route.replica, sent, max_tokens)
+                async with self._slots.taken(route.rank) if self._slots else nullcontext():
+                    reply = await self._ask_once(route.replica, sent, max_tokens)
             except TooManyTokensAsked as cause:
                 max_tokens = _fewer_tokens(max_tokens, cause.room)
                 if not max_tokens:
@@ -234,6 +255,8 @@ class Client:
             async with time_limit(timeout):
                 reply = await replica.provider.complete(prompt, max_tokens)
         except asyncio.TimeoutError:
+            if self.adaptive:
+                self.adaptive.timed_out(started, time.monotonic())
             raise TimedOut(f"no reply within {timeout:g} s: see {setting('timeout')}") from None
         except NotServed as cause:
             # This is how a dead replica looks behind a proxy.
@@ -241,8 +264,15 @@ class Client:
             if any(each.serves_model for each in self._replicas):
                 raise Unreachable(str(cause)) from None
             raise
+        except TransientFault as cause:
+            if self.adaptive and cause.status in _TOO_BUSY:
+                self.adaptive.refused(started, time.monotonic())
+            raise
         replica.failures_in_a_row, replica.serves_model = 0, True
         self._failing_since, self._last_reply = None, time.monotonic()
+        self._warn_if_uncached(replica)
+        if self.adaptive:
+            self.adaptive.replied(started, self._last_reply)
         return replace(
             without_thinking(self._echoes.masked_reply(reply, prompt)),
             input_tokens=token_count(reply.input_tokens),

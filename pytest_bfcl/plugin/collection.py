@@ -47,6 +47,8 @@ def _adopt(node: pytest.Item | pytest.Collector) -> bool:
         return True
     if is_entry := isinstance(parameters["entry"], Entry):
         _assign(node, parameters["entry"])
+        if isinstance(node, pytest.Item) and _is_benchmark(node):
+            pytest_internals.give_argument(node, "entry", parameters["entry"])
     return is_entry
 
 

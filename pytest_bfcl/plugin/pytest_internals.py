@@ -21,6 +21,12 @@ def items_of(session: pytest.Session, module: pytest.Module) -> Iterator[pytest.
     return session.genitems(module)
 
 
+def give_argument(item: pytest.Item, name: str, value: object) -> None:
+    """Spares pytest the fixture that it would set up and tear down for a parameter of the test."""
+    if isinstance(item, pytest.Function):
+        item.funcargs[name] = value
+
+
 def stop_session(session: pytest.Session, why: str) -> None:
     """An empty reason takes a stop back, so that pytest does not announce it."""
     session.shouldstop = why

@@ -59,7 +59,9 @@ class RunConfig:
     stream: bool = _switch("ask for streamed replies, and record the time to the first token")
     timeout: float | None = _option("SECONDS", "time limit of a request (default: 600)", SECONDS)
     time_limit: float | None = _option("SECONDS", "time limit of the whole run", SECONDS)
-    concurrency: int | None = _option("N", "requests in flight (default: 64; 8 if hosted)", COUNT)
+    concurrency: int | None = _option(
+        "N", "requests in flight (default: as many as raise the throughput; 8 if hosted)", COUNT
+    )
     serve: str | None = _option(
         "ENGINE",
         "start a server for the run: vllm, sglang, llama.cpp or transformers. in-process loads "

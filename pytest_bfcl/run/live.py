@@ -40,7 +40,13 @@ class LiveResponder(Responder):
 
     @property
     def concurrency(self) -> int:
-        return self.model.concurrency
+        adaptive = self._client and self._client.adaptive
+        return adaptive.limit if adaptive else self.model.concurrency
+
+    @property
+    def most_concurrency(self) -> int:
+        adaptive = self._client and self._client.adaptive
+        return adaptive.most if adaptive else self.model.concurrency
 
     def skip_reason(self, entry: Entry) -> str | None:
         if entry.variant and not isinstance(self.model.format, PythonFormat):
@@ -131,6 +137,7 @@ class LiveResponder(Responder):
                 finally:
                     del self.in_flight[talk]
                 self.replies += 1
+                self.on_reply()
                 await work(talk.answer, reply)
         return talk.transcript, talk.toolbox
 

@@ -23,10 +23,17 @@ class Responder:
         self.replies = 0
         # Whether a conversation ends at its first failed turn, which no later turn can mend.
         self.ends_early = False
+        # Is called after each reply, since that may have raised `concurrency`.
+        self.on_reply: Callable[[], None] = lambda: None
 
     @property
     def concurrency(self) -> int:
+        """The number of conversations to hold at present."""
         return 16
+
+    @property
+    def most_concurrency(self) -> int:
+        return self.concurrency
 
     def skip_reason(self, entry: Entry) -> str | None:
         raise NotImplementedError

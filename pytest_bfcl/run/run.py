@@ -55,6 +55,7 @@ class Run:
         self._why = "the model was not started: no selected test asks for it"
         self._turnstile = Turnstile()
         self.scheduler = Scheduler(self._fail)
+        self.responder.on_reply = self.scheduler.fill
         if plan.model and plan.model.batches:
             plan.model.batches.busy = lambda: self.scheduler.busy - self._turnstile.waiting
         self.began = time.monotonic()
@@ -136,7 +137,7 @@ class Run:
 
         def run_loop() -> None:
             loop = asyncio.new_event_loop()
-            loop.set_default_executor(ThreadPoolExecutor(self.responder.concurrency + 4))
+            loop.set_default_executor(ThreadPoolExecutor(self.responder.most_concurrency + 4))
             try:
                 loop.run_until_complete(self.execute(*ticks))
             finally:
@@ -160,7 +161,7 @@ class Run:
                 if self.ended.done():
                     return
                 self._loop.set_result(asyncio.get_running_loop())
-            self.scheduler.start(self.responder.concurrency)
+            self.scheduler.start(lambda: self.responder.concurrency)
             self._stop_if_complete()
             if seconds := self.plan.config.time_limit:
                 await asyncio.sleep(seconds)

@@ -14,7 +14,8 @@ class Scheduler:
     """`on_error` is told of an exception that escapes from a job."""
 
     def __init__(self, on_error: Callable[[BaseException], None]) -> None:
-        self._concurrency = 0
+        # None before the start and after the end.
+        self._concurrency: Callable[[], int] | None = None
         self._on_error = on_error
         self._queue: OrderedDict[object, Job] = OrderedDict()
         self._running: dict[asyncio.Task[None], object] = {}
@@ -38,26 +39,27 @@ class Scheduler:
     def prioritize(self, key: object) -> None:
         if key in self._queue:
             self._queue.move_to_end(key, last=False)
-        self._fill()
+        self.fill()
 
     def postpone(self, keys: Iterable[object]) -> None:
         for key in keys:
             if key in self._queue:
                 self._queue.move_to_end(key)
 
-    def start(self, concurrency: int) -> None:
+    def start(self, concurrency: Callable[[], int]) -> None:
         self._concurrency = concurrency
-        self._fill()
+        self.fill()
 
     async def cancel(self) -> None:
-        self._concurrency = 0
+        self._concurrency = None
         self._queue.clear()
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
 
-    def _fill(self) -> None:
-        while self._queue and len(self._running) < self._concurrency:
+    def fill(self) -> None:
+        """Starts as many jobs as there is room for. Call it when the concurrency has risen."""
+        while self._queue and self._concurrency and len(self._running) < self._concurrency():
             key, job = self._queue.popitem(last=False)
             task = asyncio.ensure_future(job())
             self._running[task] = key
@@ -67,6 +69,6 @@ class Scheduler:
         self._queue.update(self._waiting.pop(self._running.pop(task), ()))
         cause = RunAborted("a request was cancelled") if task.cancelled() else task.exception()
         if cause and self._concurrency:
-            self._concurrency = 0
+            self._concurrency = None
             self._on_error(cause)
-        self._fill()
+        self.fill()

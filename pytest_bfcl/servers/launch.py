@@ -57,7 +57,8 @@ def served(
             yield found
             return
     port = _free_port()
-    arguments = engine.arguments(port)
+    # A wrong option is named even where the engine is missing.
+    engine.arguments(port)
     start = engine.find()
     if start is None:
         raise UsageError(_how_to_serve(engine, seen))
@@ -69,9 +70,18 @@ def served(
         log = folder / LOG_NAME
         kept = log_folder is not None
         tell(f"Starting {engine.name} for {engine.model}" + (f"; its log is {log}" if kept else ""))
-        server = stack.enter_context(running([*start, *arguments], log))
-        launched = _Launched(engine, server, root, str(log) if kept else "its output")
-        launched.wait_until_ready(tell)
+        while True:
+            server = stack.enter_context(running([*start, *engine.arguments(port)], log))
+            launched = _Launched(engine, server, root, str(log) if kept else "its output")
+            try:
+                launched.wait_until_ready(tell)
+                break
+            except RunAborted:
+                cause = "" if server.exit_code is None else server.cause_of_death()
+                if not (plainer := engine.without_refused_default(cause)):
+                    raise
+            tell(f"{engine.name} has no prefix caching for this model, and is started without it")
+            engine = plainer
         if is_codegeex4(profile):
             launched.check_special_tokens(tell)
         try:

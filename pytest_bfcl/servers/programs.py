@@ -25,6 +25,8 @@ _RESERVED_FLAGS = ("--host", "--port", "--api-key", "--uds")
 # Ignoring one of these would change the score or the memory used, so engines without it refuse it.
 _STRICT_OPTIONS = ("tensor_parallel", "gpu_memory", "context_length")
 _VLLM_LORA_RANKS = (16, 32, 64, 128, 256, 320, 512)
+_PREFIX_CACHING, _NO_PREFIX_CACHING = "--enable-prefix-caching", "--no-enable-prefix-caching"
+_ABOUT_CACHING = re.compile(r"prefix.cach|mamba.cache.mode", re.IGNORECASE)
 # The first release whose `serve` takes the model as an argument.
 _OLDEST_TRANSFORMERS = (5, 5)
 _UPGRADE_TRANSFORMERS = (
@@ -116,6 +118,10 @@ class ServerProgram:
     def further_arguments(self) -> list[str]:
         return []
 
+    def without_refused_default(self, cause: str) -> "ServerProgram | None":
+        """What to start instead, if a start failed with `cause` on a flag of our own choosing."""
+        return None
+
     def served_profile(self) -> Profile:
         """The profile, with the model name that requests to this server must use."""
         return replace(self.profile, model=self.model, aliases=())
@@ -187,7 +193,18 @@ class Vllm(ServerProgram):
         parses = self.launch.tool_parser or self.has_argument("--tool-call-parser")
         if parses and not self.has_argument("--enable-auto-tool-choice"):
             words.append("--enable-auto-tool-choice")
-        return words
+        return [*words, _PREFIX_CACHING] if self._turns_caching_on else words
+
+    @property
+    def _turns_caching_on(self) -> bool:
+        """By itself, vLLM leaves it off for some architectures that can have it."""
+        return not any(map(self.has_argument, (_PREFIX_CACHING, _NO_PREFIX_CACHING, "--config")))
+
+    def without_refused_default(self, cause: str) -> ServerProgram | None:
+        if not (self._turns_caching_on and _ABOUT_CACHING.search(cause)):
+            return None
+        launch = replace(self.launch, args=(*self.launch.args, _NO_PREFIX_CACHING))
+        return Vllm(replace(self.profile, launch=launch))
 
     def served_profile(self) -> Profile:
         return replace(super().served_profile(), model=next(iter(self.adapters), self.model))

@@ -20,7 +20,7 @@ def _misfit(task: str, cause: str) -> UsageError:
 
     return UsageError(
         f"TRL {trl.__version__} cannot be used for {task}: {cause}. "
-        f"To get a tested one (trl{TESTED}), {install_hint('trl')}."
+        f"To get a tested one (trl{TESTED}, for Python 3.11 or later), {install_hint('trl')}."
     )
 
 

@@ -49,6 +49,8 @@ class Provider:
     # Defaults, where neither the profile nor a flag says.
     concurrency = 1
     max_tokens: int | None = 4096
+    # In place of `concurrency`, the run finds out how many requests the server puts to use.
+    adapts_concurrency = False
     # Takes messages only, and never a prompt's `text`.
     chat_only = False
     # Heeds `profile.stream`. A streamed run is refused with any other provider.

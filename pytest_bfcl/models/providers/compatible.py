@@ -5,6 +5,7 @@ import json
 import urllib.request
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 from urllib.parse import urlsplit, urlunsplit
 
 import aiohttp
@@ -23,6 +24,7 @@ from pytest_bfcl.models.profile import Profile, public_url
 from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.models.providers.listing import find_model, is_transformers, read_listing
 from pytest_bfcl.models.providers.openai_wire import read_completion, sampling_fields
+from pytest_bfcl.models.providers.prefix_cache import PREFIX_CACHING, CacheWatch, is_off_in_metrics
 from pytest_bfcl.models.providers.statuses import OldTokenizer, error_for
 from pytest_bfcl.models.providers.streaming.chat import USAGE_OPTIONS, ChatAssembler
 from pytest_bfcl.models.providers.streaming.reader import (
@@ -33,6 +35,7 @@ from pytest_bfcl.models.providers.streaming.reader import (
 
 _CONNECT_SECONDS = 10
 _LISTING_SECONDS = 10
+_METRICS_SECONDS = 2
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # Fields of vLLM's completions endpoint that other servers may refuse.
 _TOKEN_FIELDS = ("add_special_tokens", "stop_token_ids", "skip_special_tokens")
@@ -43,7 +46,7 @@ _DO_SAMPLE = {"generation_config": json.dumps({"do_sample": True})}
 
 
 class CompatibleProvider(Provider):
-    concurrency = 64
+    adapts_concurrency = True
     can_stream = True
 
     def __init__(self, profile: Profile, url: str | None = None) -> None:
@@ -54,6 +57,10 @@ class CompatibleProvider(Provider):
             path: urlunsplit(self._address._replace(path=f"{base}/{path}"))
             for path in ("models", "completions", "chat/completions")
         }
+        metrics = f"{base.removesuffix('/v1')}/metrics"
+        self._urls["metrics"] = urlunsplit(self._address._replace(path=metrics))
+        self._facts: Json = {}
+        self._cache = CacheWatch()
         self._sampling = sampling_fields(profile)
         self._shown_url = public_url(url or "")
         self._model = self._checkpoint = profile.model
@@ -97,7 +104,17 @@ class CompatibleProvider(Provider):
             "owned_by": listing.get("owned_by"),
             "context_length": context,
         }
-        return {name: fact for name, fact in facts.items() if fact}
+        self._facts = {name: fact for name, fact in facts.items() if fact}
+        if facts["owned_by"] == "vllm" and is_off_in_metrics(await self._metrics()):
+            self._facts[PREFIX_CACHING] = False
+        return self._facts
+
+    async def _metrics(self) -> bytes:
+        """Empty where a proxy keeps them to itself."""
+        try:
+            return (await asyncio.wait_for(self._send("metrics"), _METRICS_SECONDS))[1]
+        except (asyncio.TimeoutError, BfclError):
+            return b""
 
     async def _list_models(self) -> list[Json]:
         try:
@@ -127,7 +144,11 @@ class CompatibleProvider(Provider):
         stream = StreamReader(ChatAssembler()) if self.profile.stream else None
         status, body, headers = await self._send(path, request, stream)
         if status == 200:
-            reply = _read(body, prompt)
+            completion = _parsed(body)
+            reply = read_completion(completion, prompt)
+            self._cache.add(prompt, completion.get("usage"))
+            if self._cache.is_off:
+                self._facts[PREFIX_CACHING] = False
             return stream.timed(reply) if stream else reply
         text = body.decode(errors="replace")
         refused = text if status in (400, 422) else ""
@@ -238,11 +259,10 @@ def _tokenizer_advice(profile: Profile, checkpoint: str) -> str:
     return "Start the server with --tokenizer, and a tokenizer that needs no code of its own."
 
 
-def _read(body: bytes, prompt: Prompt) -> Reply:
+def _parsed(body: bytes) -> Any:
     try:
-        completion = json.loads(body)
+        return json.loads(body)
     except (ValueError, RecursionError):
         start = body[:200].decode(errors="replace")
         hint = unasked_stream_hint(body)
         raise TransientFault(f"the response is not JSON{hint}: {start}") from None
-    return read_completion(completion, prompt)
