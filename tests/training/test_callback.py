@@ -1,10 +1,6 @@
 """The callback in real trainings of a tiny model."""
 
 import copy
-import json
-import subprocess
-import sys
-from pathlib import Path
 
 import datasets
 import pytest
@@ -209,12 +205,7 @@ def test_trls_trainer_keeps_its_own_logs(tmp_path, checkpoint):
 
 
 def test_two_ranks_under_torchrun(tmp_path, checkpoint):
-    script = Path(__file__).with_name("on_each_rank.py")
-    torchrun = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
-    # `--standalone` would look this machine's name up.
-    torchrun += ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
-    subprocess.run([*torchrun, script, checkpoint, tmp_path], check=True, timeout=300)
-    first, second = (json.loads((tmp_path / f"{rank}.json").read_text()) for rank in range(2))
+    first, second = tiny.on_two_ranks("on_each_rank.py", checkpoint, tmp_path)
     alone = evaluate(
         tiny.loaded(checkpoint),
         tokenizer=tiny.tokenizer(),

@@ -1,6 +1,5 @@
 """TRL's real trainer and vLLM backend, over a stand-in that refuses what vLLM refuses."""
 
-import sys
 from dataclasses import replace
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -9,9 +8,11 @@ import datasets
 import pytest
 import tiny
 import trl
+import vllm_stand_in
 from packaging.version import Version
 from trl.generation import vllm_generation
 from trl.trainer import grpo_trainer
+from vllm_stand_in import SamplingParams
 
 from pytest_bfcl import UsageError
 from pytest_bfcl.training import BfclCallback, BfclReward
@@ -20,35 +21,17 @@ pytestmark = pytest.mark.filterwarnings("ignore:You are using .rollout_func")
 TOKENIZER = tiny.tokenizer()
 
 
-class ValidationError(Exception):
-    """Like vLLM's, it is no ValueError."""
-
-
-class SamplingParams(SimpleNamespace):
-    def __init__(self, temperature=1.0, top_k=0, seed=None, **others):
-        if top_k < -1:
-            raise ValidationError("top_k is out of range")
-        # vLLM drops `top_k` when it decodes greedily.
-        top_k = top_k if temperature else 0
-        super().__init__(temperature=temperature, top_k=top_k, seed=seed, **others)
-
-
-class LLM:
+class LLM(vllm_stand_in.LLM):
     """Its best reply is the right one, and any other is wrong."""
 
     def __init__(self, model, return_sampling_mask=False, **_):
-        self.model_config = SimpleNamespace(
-            model=model,
-            max_model_len=2048,
-            return_sampling_mask=return_sampling_mask,
-            get_diff_sampling_param=lambda: {"temperature": 0.7},
-        )
-        self.llm_engine, self.reset_prefix_cache = Mock(), Mock()
+        super().__init__(TOKENIZER, self._reply)
+        self.model_config.model = model
+        self.model_config.return_sampling_mask = return_sampling_mask
+        self.llm_engine.model_executor, self.llm_engine.reset_encoder_cache = Mock(), Mock()
         runner = self.llm_engine.model_executor.driver_worker.model_runner
         runner.reload_weights = runner.model.load_weights = self._load
-        self.asleep, self.has_weights = set(), True
-        # The sampling parameters of the evaluations.
-        self.evaluated = []
+        self.has_weights = True
 
     def _load(self, *_, **__):
         assert "weights" not in self.asleep
@@ -61,15 +44,15 @@ class LLM:
         self.asleep -= set(tags)
 
     def generate(self, prompts, sampling_params, **_):
-        assert self.has_weights
-        assert not self.asleep
-        if isinstance(sampling_params, list):
-            self.evaluated += sampling_params
-        else:
-            sampling_params = [sampling_params] * len(prompts)
-        return list(map(self._reply, prompts, sampling_params))
+        assert not self.llm_engine.requests
+        return [
+            SimpleNamespace(**each, outputs=[self._reply(each, sampling_params)])
+            for each in prompts
+        ]
 
     def _reply(self, prompt, parameters):
+        assert self.has_weights
+        assert not self.asleep
         masks = self.model_config.return_sampling_mask
         if masks and (parameters.temperature <= 0 or parameters.top_k <= 0):
             raise ValueError("a sampling mask needs a temperature and a top_k above 0")
@@ -78,14 +61,13 @@ class LLM:
         greedy = parameters.temperature == 0 or parameters.top_k == 1
         text = answers[asked] if greedy else "No."
         ids = TOKENIZER.encode(f"{text}<|im_end|>")
-        output = SimpleNamespace(
+        return SimpleNamespace(
             text=text,
             token_ids=ids,
             finish_reason="stop",
             logprobs=[{id: SimpleNamespace(logprob=-0.5, rank=1)} for id in ids],
             sampling_mask=SimpleNamespace(token_ids=[[id] for id in ids]) if masks else None,
         )
-        return SimpleNamespace(prompt_token_ids=prompt["prompt_token_ids"], outputs=[output])
 
 
 @pytest.fixture
@@ -93,7 +75,7 @@ def grpo(monkeypatch, tmp_path):
     def available(min_version="0"):
         return Version(min_version) <= Version("0.35")
 
-    monkeypatch.setitem(sys.modules, "vllm", SimpleNamespace(SamplingParams=SamplingParams))
+    vllm_stand_in.install(monkeypatch)
     for each in (LLM, SamplingParams):
         monkeypatch.setattr(vllm_generation, each.__name__, each, raising=False)
     for module in (vllm_generation, grpo_trainer):
@@ -126,7 +108,7 @@ def scored(trainer, **settings):
 
 
 def asked_of(trainer):
-    return {(each.temperature, each.top_k) for each in trainer.vllm_generation.llm.evaluated}
+    return {(each.temperature, each.top_k) for each in trainer.vllm_generation.llm.llm_engine.asked}
 
 
 @pytest.mark.parametrize("sleeps", [False, True])
@@ -146,7 +128,7 @@ def test_an_evaluation_stays_greedy_where_vllm_refuses_temperature_0(grpo):
     trainer.train()
     assert tiny.logged(trainer) == [(1, 100), (2, 100)]
     # Ties for the best token are broken alike each time.
-    assert len({each.seed for each in llm.evaluated}) == 1
+    assert len({each.seed for each in llm.llm_engine.asked}) == 1
 
 
 def test_sampling_with_masks_needs_a_top_k_and_says_so_before_the_training(grpo):

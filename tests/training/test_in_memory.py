@@ -2,8 +2,6 @@
 
 import json
 import random
-import sys
-import types
 from dataclasses import replace
 
 import numpy as np
@@ -200,42 +198,3 @@ def test_pytest_says_what_a_folder_lacks(in_process, tmp_path, content, said):
     outcome = in_process(tmp_path / "model")
     assert outcome.code == 4
     assert said in outcome.text
-
-
-@pytest.fixture
-def llm(monkeypatch):
-    """A stand-in with the names of vLLM's interface. It gives up on the first prompt."""
-
-    class LLM:
-        __module__ = "vllm.entrypoints.llm"
-        model_config = types.SimpleNamespace(
-            model="served", max_model_len=2048, get_diff_sampling_param=lambda: {"temperature": 1}
-        )
-        get_tokenizer = staticmethod(tiny.tokenizer)
-
-        def __init__(self):
-            self.events = []
-
-        def reset_prefix_cache(self):
-            self.events.append("reset")
-
-        def generate(self, prompts, parameters, use_tqdm):
-            self.events.append({(each["temperature"], each["max_tokens"]) for each in parameters})
-            answers = dict(zip(tiny.prompts(), tiny.ANSWERS, strict=True))
-            texts = (answers[TOKENIZER.decode(each["prompt_token_ids"])] for each in prompts)
-            ends = ["abort", *["stop"] * (len(prompts) - 1)]
-            return [
-                types.SimpleNamespace(
-                    outputs=[types.SimpleNamespace(text=text, token_ids=[1], finish_reason=end)]
-                )
-                for text, end in zip(texts, ends, strict=True)
-            ]
-
-    monkeypatch.setitem(sys.modules, "vllm", types.SimpleNamespace(SamplingParams=dict))
-    return LLM()
-
-
-def test_a_vllm_llm_is_sent_tokens_after_its_prefix_cache_is_reset(llm):
-    result = run(llm, tokenizer=None, max_errors=50)
-    assert llm.events == ["reset", {(0, 16)}]
-    assert sorted(each.status for each in result.verdicts.values()) == ["error", *["passed"] * 7]

@@ -1,7 +1,11 @@
 """A model, a tokenizer and cases that are small enough to train on within seconds."""
 
+import json
+import subprocess
+import sys
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import torch
 import transformers
@@ -163,6 +167,16 @@ def passes(model):
     shapes = []
     model.get_input_embeddings().register_forward_hook(lambda _, a, __: shapes.append(a[0].shape))
     return shapes
+
+
+def on_two_ranks(script, *arguments):
+    """Runs the script, and reads what each rank wrote into the folder that is its last argument."""
+    torchrun = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
+    # `--standalone` would look this machine's name up.
+    torchrun += ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
+    command = [*torchrun, Path(__file__).with_name(script), *arguments]
+    subprocess.run(command, check=True, timeout=300)
+    return [json.loads((arguments[-1] / f"{rank}.json").read_text()) for rank in range(2)]
 
 
 def logged(trainer, name="eval_bfcl_selected"):

@@ -1,7 +1,7 @@
 """What turns tokens into tokens, whichever library holds the weights."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,6 +40,8 @@ class Completion:
 
 # None stands for a request that is not finished, and is to be made again with the next call.
 Outcome = Completion | Fault | None
+# Is asked after each step whether to return, and is told whether a request is finished.
+Until = Callable[[bool], bool]
 
 
 class Engine:
@@ -52,18 +54,23 @@ class Engine:
     context_length: int | None
     # How many conversations keep it busy.
     concurrency = 64
+    # Whether it computes only once what prompts have in common. None if that is not known.
+    prefix_caching: bool | None = None
     # Set from another thread, once nobody waits for the replies any more.
     cancelled = False
 
     def check(self, sampling: Json) -> None:
         """Raises UsageError for sampling fields that this engine cannot honour."""
 
-    def generate(self, requests: Sequence[Request]) -> Sequence[Outcome]:
-        """May return before all are finished. It gives up on any that the next call leaves out."""
+    def generate(self, requests: Sequence[Request], until: Until = bool) -> Sequence[Outcome]:
+        """Takes steps until all requests are finished, or `until` says to return.
+
+        It gives up on the unfinished requests that the next call leaves out.
+        """
         raise NotImplementedError
 
     def release(self) -> None:
-        """Frees what was cached."""
+        """Gives up on all unfinished requests, and frees what was cached."""
 
 
 def text_tokenizer(tokenizer: Any) -> Any:

@@ -12,7 +12,7 @@ from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.models.in_memory.engine import Engine, text_tokenizer
-from pytest_bfcl.models.in_memory.vllm_engine import VllmEngine
+from pytest_bfcl.models.in_memory.vllm_engine import VllmEngine, refuse_lockstep
 from pytest_bfcl.models.profile import Profile
 
 
@@ -26,6 +26,7 @@ def engine_of(model: Any, tokenizer: Any) -> Engine | None:
     if isinstance(tokenizer, str | os.PathLike):
         tokenizer = _loaded("AutoTokenizer", os.fspath(tokenizer))
     if ("vllm", "LLM") in classes:
+        refuse_lockstep(model)
         return VllmEngine(model, tokenizer)
     if text_tokenizer(tokenizer) is None:
         raise UsageError("a transformers model needs its tokenizer. Pass it as `tokenizer`.")

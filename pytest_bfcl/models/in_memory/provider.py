@@ -3,8 +3,10 @@
 import asyncio
 import math
 import secrets
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from pytest_bfcl.core.errors import ContextOverflow, UsageError
@@ -13,10 +15,13 @@ from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.in_memory.engine import Engine, Outcome, Request, text_tokenizer
 from pytest_bfcl.models.in_memory.loading import load_checkpoint
+from pytest_bfcl.models.in_memory.prompt_encoder import PromptEncoder
 from pytest_bfcl.models.profile import IN_PROCESS, Profile
 from pytest_bfcl.models.providers.batching import LATER, BatchProvider
 
 _FOR_SERVERS = ("base_url", "serve_args")
+# A call returns at least this often, since it may be holding up the event loop.
+_SECONDS_PER_CALL = 1.0
 
 
 class InMemoryProvider(BatchProvider):
@@ -26,8 +31,6 @@ class InMemoryProvider(BatchProvider):
         super().__init__(profile)
         self.engine = engine
         self.concurrency = (engine or Engine).concurrency
-        # The unfinished ones, by their prompt's identity. Keeping the prompt keeps that unique.
-        self._requests: dict[int, tuple[Prompt, Request]] = {}
 
     def adopt(self, profile: Profile, given: Mapping[str, Any]) -> Profile:
         """The profile without what it says of servers. `given` are the run's own settings."""
@@ -74,36 +77,28 @@ class InMemoryProvider(BatchProvider):
             # Where the chat template is read from.
             facts["root"] = self.engine.tokenizer.name_or_path
         facts |= {"model": self.engine.name, "owned_by": f"{self.engine.library}, in this process"}
+        if self.engine.prefix_caching is not None:
+            facts["prefix_caching"] = self.engine.prefix_caching
         length = self.engine.context_length
         return facts | ({"context_length": length} if length else {})
 
-    def generate_batch(self, prompts: list[Prompt], max_tokens: int | None) -> Sequence[object]:
+    @cached_property
+    def _encoder(self) -> PromptEncoder:
         assert self.engine
-        if any(prompt.text is None for prompt in prompts):
+        return PromptEncoder(text_tokenizer(self.engine.tokenizer))
+
+    def prepare(self, prompt: Prompt, max_tokens: int | None) -> Request:
+        assert self.engine
+        if prompt.text is None:
             raise UsageError(
                 f"the {self.profile.format} format gives no prompt text, which a model in memory "
                 f"needs. Use {setting('format', 'auto')}."
             )
-        limit = self.engine.context_length or math.inf
-        known = [
-            self._requests.get(id(each)) or (each, self._request(each, max_tokens, limit))
-            for each in prompts
-        ]
-        self._requests = {id(prompt): (prompt, request) for prompt, request in known}
-        fitting = [request for _, request in known if len(request.tokens) < limit]
-        results = self.engine.generate(fitting) if fitting else []
-        by_id = {request.id: result for request, result in zip(fitting, results, strict=True)}
-        return [
-            _answer(by_id[each.id], len(each.tokens))
-            if each.id in by_id
-            else _overflow(each.tokens, limit)
-            for _, each in known
-        ]
-
-    def _request(self, prompt: Prompt, max_tokens: int | None, limit: float) -> Request:
-        assert self.engine
-        # The text holds its special tokens.
-        tokens = text_tokenizer(self.engine.tokenizer).encode(prompt.text, add_special_tokens=False)
+        tokens, limit = self._encoder.encode(prompt.text), self.engine.context_length or math.inf
+        if len(tokens) >= limit:
+            raise ContextOverflow(
+                f"the prompt has {len(tokens):,} tokens; the context holds {limit:,}"
+            )
         fields = self.profile.sampling | self.profile.extra_body
         stop = fields.get("stop") or ()
         return Request(
@@ -116,6 +111,17 @@ class InMemoryProvider(BatchProvider):
             prompt.entry.id if prompt.entry.interactive else None,
         )
 
+    def generate_batch(self, prompts: list[Request], max_tokens: int | None) -> Sequence[object]:
+        assert self.engine
+        deadline = time.monotonic() + _SECONDS_PER_CALL
+        outcomes = self.engine.generate(
+            prompts, lambda finished: finished or self.has_news or time.monotonic() > deadline
+        )
+        return [
+            _answer(outcome, len(request.tokens))
+            for outcome, request in zip(outcomes, prompts, strict=True)
+        ]
+
     async def close(self) -> None:
         if self.engine:
             self.engine.cancelled = True
@@ -124,10 +130,6 @@ class InMemoryProvider(BatchProvider):
     def release(self) -> None:
         if self.engine:
             self.engine.release()
-
-
-def _overflow(tokens: list[int], limit: float) -> ContextOverflow:
-    return ContextOverflow(f"the prompt has {len(tokens):,} tokens; the context holds {limit:,}")
 
 
 def _answer(result: Outcome, size: int) -> object:

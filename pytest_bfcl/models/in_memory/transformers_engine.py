@@ -1,6 +1,5 @@
 """A transformers or PEFT model, in batches that fit its device's memory."""
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -12,7 +11,7 @@ from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.models.in_memory.abilities import Abilities, abilities_of
 from pytest_bfcl.models.in_memory.cpu_linear import fast_linear_layers
-from pytest_bfcl.models.in_memory.engine import Engine, Outcome, Request, text_tokenizer
+from pytest_bfcl.models.in_memory.engine import Engine, Outcome, Request, Until, text_tokenizer
 from pytest_bfcl.models.in_memory.packed_decoder import PackedDecoder, device_of
 from pytest_bfcl.models.in_memory.padded_decoder import generate_padded, left_padded
 from pytest_bfcl.models.in_memory.rows import SAMPLING_FIELDS, Row, without_adapter
@@ -24,8 +23,6 @@ _FEWEST_TOKENS_PER_PASS = 128
 # A padded batch hands its replies over together, and a CPU gains little from a larger one.
 _PADDED_ROWS_ON_A_CPU = 8
 _ROOM_FOR_A_REPLY = 256
-# With no reply finished, `generate` still returns this often, to take up new requests.
-_SECONDS_PER_CALL = 1.0
 
 
 def refuse_sharded() -> UsageError:
@@ -67,14 +64,12 @@ class TransformersEngine(Engine):
             known = [*SAMPLING_FIELDS, "seed", "stop"]
             raise UsageError(unknown_name("sampling field for a model in memory:", name, known))
 
-    def generate(self, requests: Sequence[Request]) -> list[Outcome]:
-        """Returns as soon as a reply is finished."""
+    def generate(self, requests: Sequence[Request], until: Until = bool) -> list[Outcome]:
         done: dict[int, Outcome] = {}
-        deadline = time.monotonic() + _SECONDS_PER_CALL
         with torch.no_grad(), _in_eval_mode(self._model), fast_linear_layers(self._model):
             abilities = self._abilities or self._start()
             self._rows = {each.id: self._rows.get(each.id) or self._row(each) for each in requests}
-            while not done:
+            while self._rows:
                 rows = sorted(self._rows.values(), key=lambda row: self._order[row.request.owner])
                 if not self._step(rows, abilities) and not self._ask_for_less(rows):
                     size = len(rows[0].request.tokens)
@@ -84,9 +79,10 @@ class TransformersEngine(Engine):
                     # The limits that it brought down say nothing about shorter prompts.
                     self._start()
                 done |= {key: row.completion for key, row in self._rows.items() if row.completion}
+                self._rows = {key: row for key, row in self._rows.items() if key not in done}
                 if self.cancelled:
                     raise RunAborted("the run has ended")
-                if time.monotonic() > deadline:
+                if until(bool(done)):
                     break
         return [done.get(each.id) for each in requests]
 

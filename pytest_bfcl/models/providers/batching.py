@@ -1,8 +1,9 @@
 """The base of models in this process, which answer all conversations that are ready at once."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from pytest_bfcl.core.errors import RunAborted, UsageError
 from pytest_bfcl.core.records import Reply
@@ -10,11 +11,20 @@ from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.base import Provider
 
-# How long a batch waits for conversations whose tools are still running. It waits less if
-# some prompts are half answered.
-_POLLS, _POLLS_WHEN_BUSY, _POLL_SECONDS = 200, 20, 0.001
+# How long a batch waits for conversations whose tools are still running.
+_LONGEST_WAIT, _POLL_SECONDS = 0.2, 0.001
+# While prompts are half answered, the model stands idle for at most this share of its time.
+_IDLE_SHARE = 0.05
+# A conversation that waits for nothing has its next prompt ready after so many turns of the loop.
+_LOOP_TURNS = 9
 # In place of an answer, this puts a prompt into the next batch.
 LATER = object()
+
+
+class _Asked(NamedTuple):
+    prompt: Prompt
+    prepared: Any
+    reply: asyncio.Future[Reply]
 
 
 class BatchProvider(Provider):
@@ -32,10 +42,19 @@ class BatchProvider(Provider):
         self.call: Callable[..., Awaitable[Any]] = asyncio.to_thread
         # What `generate_batch` raised, which ends the run.
         self.failure: Exception | None = None
-        self._waiting: list[tuple[Prompt, asyncio.Future[Reply]]] = []
+        self._waiting: list[_Asked] = []
         self._dispatcher: asyncio.Task[None] | None = None
 
-    def generate_batch(self, prompts: list[Prompt], max_tokens: int | None) -> Sequence[object]:
+    @property
+    def has_news(self) -> bool:
+        """Whether prompts have come in since the running batch began, or the run has ended."""
+        return bool(self._waiting) or not self._dispatcher or self._dispatcher.done()
+
+    def prepare(self, prompt: Prompt, max_tokens: int | None) -> Any:
+        """What `generate_batch` is given for this prompt. It is made once, on the event loop."""
+        return prompt
+
+    def generate_batch(self, prompts: list[Any], max_tokens: int | None) -> Sequence[object]:
         raise NotImplementedError
 
     def read(self, answer: Any, prompt: Prompt) -> Reply:
@@ -44,28 +63,37 @@ class BatchProvider(Provider):
 
     async def complete(self, prompt: Prompt, max_tokens: int | None) -> Reply:
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-        self._waiting.append((prompt, reply))
+        self._waiting.append(_Asked(prompt, self.prepare(prompt, max_tokens), reply))
         if self._dispatcher is None or self._dispatcher.done():
             self._dispatcher = asyncio.ensure_future(self._dispatch(max_tokens))
         return await reply
 
     async def _dispatch(self, max_tokens: int | None) -> None:
-        answers: list[Any] = []
+        patience = _LONGEST_WAIT
         while self._waiting:
-            for poll in range(_POLLS_WHEN_BUSY if LATER in answers else _POLLS):
-                await asyncio.sleep(_POLL_SECONDS if poll > 8 else 0)
-                if len(self._waiting) >= self.busy():
-                    break
-            batch = [each for each in self._waiting if not each[1].done()]
+            await self._wait_for_others(patience)
+            batch = [each for each in self._waiting if not each.reply.done()]
             self._waiting = []
-            answers = await self._answers([prompt for prompt, _ in batch], max_tokens)
-            for (prompt, reply), answer in zip(batch, answers, strict=True):
+            began = time.monotonic()
+            answers = await self._answers(batch, max_tokens)
+            patience = _LONGEST_WAIT
+            if any(answer is LATER for answer in answers):
+                patience = min(patience, (time.monotonic() - began) * _IDLE_SHARE)
+            for asked, answer in zip(batch, answers, strict=True):
+                reply = asked.reply
                 if answer is LATER:
-                    self._waiting.append((prompt, reply))
+                    self._waiting.append(asked)
                 elif not reply.done():
                     (reply.set_result if isinstance(answer, Reply) else reply.set_exception)(answer)
 
-    async def _answers(self, prompts: list[Prompt], max_tokens: int | None) -> list[Any]:
+    async def _wait_for_others(self, seconds: float) -> None:
+        for turn in range(_LOOP_TURNS + int(seconds / _POLL_SECONDS)):
+            await asyncio.sleep(0 if turn < _LOOP_TURNS else _POLL_SECONDS)
+            if len(self._waiting) >= self.busy():
+                break
+
+    async def _answers(self, batch: list[_Asked], max_tokens: int | None) -> list[Any]:
+        prompts = [each.prepared for each in batch]
         try:
             answers = await self.call(self.generate_batch, prompts, max_tokens) if prompts else []
             if isinstance(answers, Awaitable):
@@ -78,8 +106,8 @@ class BatchProvider(Provider):
             return [
                 answer
                 if answer is LATER or isinstance(answer, Exception)
-                else self.read(answer, prompt)
-                for answer, prompt in zip(answers, prompts, strict=True)
+                else self.read(answer, asked.prompt)
+                for answer, asked in zip(answers, batch, strict=True)
             ]
         except UsageError as cause:
             return [cause] * len(prompts)
