@@ -3,6 +3,7 @@
 import itertools
 import random
 import string
+from unittest.mock import Mock
 
 import peft
 import pytest
@@ -14,9 +15,10 @@ from tokenizers import Tokenizer, decoders, models
 from transformers import PreTrainedTokenizerFast
 
 from pytest_bfcl import Fault
-from pytest_bfcl.models.in_memory import transformers_engine
-from pytest_bfcl.models.in_memory.blocks import BLOCK, BlockPool
+from pytest_bfcl.models.in_memory import packed_decoder, transformers_engine
+from pytest_bfcl.models.in_memory.blocks import BlockPool
 from pytest_bfcl.models.in_memory.engine import Request
+from pytest_bfcl.models.in_memory.masked_attention import MaskedAttention
 from pytest_bfcl.models.in_memory.transformers_engine import TransformersEngine
 
 
@@ -30,6 +32,7 @@ def spelling_tokenizer():
 
 
 TOKENIZER = spelling_tokenizer()
+BLOCK = MaskedAttention.block
 GREEDY = {"temperature": 0}
 # Large weights make each token depend on all that came before.
 SHARP = {"initializer_range": 0.4}
@@ -117,7 +120,7 @@ def test_two_turns_equal_generate(kind, changes, way):
     for turn in range(2):
         expected = [alone(model, each) for each in requests]
         assert [each.text for each in finish(engine, requests)] == list(map(text, expected))
-        assert engine._abilities[:2] == (way == "packs", way == "pads")
+        assert engine._abilities[:2] == (MaskedAttention if way == "packs" else None, way == "pads")
         if engine._packed:
             engine._packed.tokens_per_pass = 16
         requests = [
@@ -232,6 +235,49 @@ def test_a_full_cache_changes_no_reply(cache_tokens, monkeypatch):
     assert [each.text for each in replies] == [text(alone(model, each)) for each in requests]
 
 
+def test_the_cache_grows_only_as_far_as_the_open_replies_need(monkeypatch):
+    monkeypatch.setattr(transformers_engine, "_FIRST_BYTES", 64 * 256)
+    monkeypatch.setattr(transformers_engine, "_spare_bytes", lambda *_: 10**9)
+    model = never_ending()
+    engine = TransformersEngine(model, TOKENIZER)
+    requests = [Request(tokens(90, seed), 6, GREEDY) for seed in range(20)]
+    for each in requests:
+        finish(engine, [each])
+    store = engine._packed._attention.store
+    assert store.slots <= 2 * 96
+    engine._packed.tokens_per_pass = 2000
+    replies = finish(engine, requests)
+    assert 20 * 96 <= store.slots <= 2 * 20 * 96
+    assert [each.text for each in replies] == [text(alone(model, each)) for each in requests]
+
+
+def test_cudnn_attention_is_off_in_each_pass_and_on_again_afterwards():
+    model, enabled = tiny.model(), set()
+    model.register_forward_hook(lambda *_: enabled.add(torch.backends.cuda.cudnn_sdp_enabled()))
+    finish(TransformersEngine(model, TOKENIZER), mixed_requests())
+    assert (enabled, torch.backends.cuda.cudnn_sdp_enabled()) == ({False}, True)
+
+
+def test_requests_with_the_same_sampling_set_it_up_once():
+    model = tiny.model()
+    model.generate = Mock(wraps=model.generate)
+    sampling = {"temperature": 0.7, "top_p": 0.9, "repetition_penalty": 1.1}
+    requests = [again(each, sampling=sampling) for each in mixed_requests()]
+    finish(TransformersEngine(model, TOKENIZER), requests)
+    assert model.generate.call_count == 1
+
+
+def test_a_sampled_reply_is_the_same_with_drafts_and_neighbours_as_without(monkeypatch):
+    model, sampling = repetitive(), {"temperature": 0.03, "top_k": 3}
+    requests = [Request(tokens(10, seed), 40, sampling, seed) for seed in range(6)]
+    engine, shapes = started(model)
+    together = [each.text for each in finish(engine, requests)]
+    assert any(each.numel() > len(requests) for each in shapes[1:])
+    assert together != [text(alone(model, each)) for each in requests]
+    monkeypatch.setattr(packed_decoder, "_LONGEST_DRAFT", 0)
+    assert [finish(engine, [each])[0].text for each in requests] == together
+
+
 def test_out_of_memory_shrinks_the_passes_and_spoils_only_what_cannot_fit():
     model = tiny.model(**SHARP)
     requests = [*mixed_requests(), Request(tokens(400, 0), 2, GREEDY)]
@@ -284,7 +330,7 @@ def test_a_block_holds_what_its_table_says_as_long_as_it_is_held(steps):
     def start(sequence, index):
         return sequence[: (index + 1) * BLOCK]
 
-    pool, content, held = BlockPool(8), {}, []
+    pool, content, held = BlockPool(BLOCK, 8, 2), {}, []
     for runs, keep in steps:
         sequence = [token for token in runs for _ in range(BLOCK)] + [2]
         while pool.needs(sequence) > pool.free:

@@ -1,26 +1,37 @@
 """Finds out, by trying, in which ways a model can be batched without changing its replies."""
 
 import math
+import random
+from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import torch
 from transformers.cache_utils import DynamicCache
 
-from pytest_bfcl.models.in_memory.attention import KeyValueStore, Piece
-from pytest_bfcl.models.in_memory.blocks import BLOCK
+from pytest_bfcl.models.in_memory.attention import Layer, PagedAttention, Piece
+from pytest_bfcl.models.in_memory.flash_attention import GatheredFlashAttention, PagedFlashAttention
+from pytest_bfcl.models.in_memory.masked_attention import MaskedAttention
 from pytest_bfcl.models.in_memory.packed_decoder import Work, device_of, forward
 from pytest_bfcl.models.in_memory.padded_decoder import left_padded
-from pytest_bfcl.models.in_memory.rows import PLAIN_SEARCH
+from pytest_bfcl.models.in_memory.sampling import PLAIN_SEARCH
 
 # These cache layers hold keys and values, or share another layer's. The names vary by version.
 _PLAIN_LAYERS = ("DynamicLayer", "DynamicSlidingWindowLayer", "DummyLayer")
 _PROBE, _NEIGHBOUR = [5, 9, 4, 7], [8, 6, 3, 9, 5, 4, 6, 7]
+# By the kind of device, what is faster than masked attention if it works. The best comes first.
+_KERNELS: dict[str, tuple[type[PagedAttention], ...]] = {
+    "cuda": (PagedFlashAttention, GatheredFlashAttention)
+}
+# Of one token's attention. Rounding to bfloat16 changes a number by up to 0.4%.
+_KERNEL_TOLERANCE = 0.03
 # For sizing batches, where the true figure cannot be read from a cache.
 _GUESSED_BYTES_PER_TOKEN = 128 * 1024
 
 
 class Abilities(NamedTuple):
-    packs: bool
+    # None if the model's sequences cannot be packed.
+    attention: type[PagedAttention] | None
     pads: bool
     # A longer sequence changes how all positions in its pass are encoded, so it runs alone.
     longest_shared: float
@@ -32,31 +43,78 @@ def abilities_of(model: Any) -> Abilities:
     adapters = getattr(model, "peft_config", {}).values()
     if any(each.is_prompt_learning for each in adapters):
         # Its virtual tokens would stand before the padding.
-        return Abilities(False, False, longest)
+        return Abilities(None, False, longest)
     output = model(**left_padded([_PROBE], device_of(model)), use_cache=True)
     expected = output.logits[0, -1]
     cache = next((each for each in output.values() if type(each) is DynamicCache), None)
     # An activated LoRA looks for its tokens in the whole prompt.
     searches = any(getattr(each, "alora_invocation_tokens", None) for each in adapters)
     plain = cache is not None and all(type(e).__name__ in _PLAIN_LAYERS for e in cache.layers)
-    if cache and plain and not searches and (size := _packs(model, expected, len(cache.layers))):
-        return Abilities(True, False, longest, size)
-    return Abilities(False, _pads(model, expected), longest)
+    if cache and plain and not searches:
+        masked, layers = MaskedAttention(), len(cache.layers)
+        if _packs(model, masked, _PROBE, expected) and masked.layers_seen >= layers:
+            kernels = _KERNELS.get(device_of(model).type, ())
+            best = next((e for e in kernels if _kernel_works(model, e, longest)), MaskedAttention)
+            return Abilities(best, False, longest, masked.store.bytes_per_token)
+    return Abilities(None, _pads(model, expected), longest)
 
 
-def _packs(model: Any, expected: Any, layers: int) -> int:
-    """The cache's bytes for a token, or 0. The probe is split, and follows another sequence."""
-    store = KeyValueStore(2)
+def _packs(model: Any, attention: PagedAttention, probe: list[int], expected: Any) -> bool:
+    """The probe is split, has another sequence beside it, and takes its last token as a reply does.
+
+    Its blocks are out of order, with the neighbour's between them.
+    """
+
+    def part(tokens: list[int], blocks: list[int], start: int, end: int) -> Work:
+        return Work(Piece(blocks, start, end), tokens[start:end], 1)
+
+    own, other = partial(part, probe, [2, 0]), partial(part, _NEIGHBOUR, [1])
+    last, others_last = len(probe) - 1, len(_NEIGHBOUR) - 1
     try:
-        forward(model, store, [Work(Piece([0], 0, 2), _PROBE[:2], 0)])
-        neighbour = Work(Piece([1], 0, len(_NEIGHBOUR)), _NEIGHBOUR, 1)
-        rest = Work(Piece([0], 2, len(_PROBE)), _PROBE[2:], 1)
-        logits, running = forward(model, store, [neighbour, rest])
-        same = running.layers_seen >= layers and _close(logits[1], expected, model.dtype)
+        attention.store.grow(3 * attention.block)
+        forward(model, attention, [own(0, last // 2)])
+        forward(model, attention, [other(0, others_last), own(last // 2, last)])
+        logits = forward(
+            model, attention, [other(others_last, others_last + 1), own(last, last + 1)]
+        )
     except Exception:
-        # The plain pass worked, so the model has attention code or masks of its own.
-        return 0
-    return store.bytes_per_block // BLOCK if same else 0
+        # The plain pass worked, so the model has attention code or masks that this one lacks.
+        return False
+    return _close(logits[1], expected, model.dtype)
+
+
+def _kernel_works(model: Any, kind: type[PagedAttention], longest: float) -> bool:
+    """Its probe is longer than a block."""
+    probe = random.Random(0).choices(range(3, 100), k=kind.block + len(_NEIGHBOUR))
+    context = getattr(model.config.get_text_config(), "max_position_embeddings", None) or math.inf
+    if len(probe) > min(longest, context):
+        return False
+    try:
+        attention = _Compared(kind())
+    except ImportError:
+        return False
+    plain = model(**left_padded([probe], device_of(model)), use_cache=False, logits_to_keep=1)
+    return _packs(model, attention, probe, plain.logits[0, -1])
+
+
+class _Compared(MaskedAttention):
+    """Checks a kernel in each layer, since the logits alone may hide a few keys that it misses."""
+
+    def __init__(self, kernel: PagedAttention) -> None:
+        super().__init__()
+        self._kernel, self.block = kernel, kernel.block
+
+    def begin(self, pieces: Sequence[Piece], device: Any) -> None:
+        super().begin(pieces, device)
+        self._kernel.store.grow(self.store.slots)
+        self._kernel.begin(pieces, device)
+
+    def attend(self, layer: Layer) -> Any:
+        output, expected = self._kernel.attend(layer), super().attend(layer)
+        errors = (output - expected).float().norm(dim=(2, 3)) / expected.float().norm(dim=(2, 3))
+        if not errors.max() < _KERNEL_TOLERANCE:
+            raise ArithmeticError("the kernel's attention differs from masked attention")
+        return output
 
 
 def _pads(model: Any, expected: Any) -> bool:

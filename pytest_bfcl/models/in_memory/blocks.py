@@ -5,16 +5,18 @@ its room is needed, so a later prompt with the same start finds it.
 """
 
 import itertools
+import math
 from collections import Counter, OrderedDict
 from dataclasses import dataclass, field
 
-BLOCK = 16
+# The cache grows by this factor, rather than overwrite the last share of what it has kept.
+_GROWTH, _KEPT_SHARE = 1.5, 0.25
 # The serial number of the block before, and the block's own tokens.
 _Key = tuple[int, tuple[int, ...]]
 
 
-def blocks_for(tokens: int) -> int:
-    return -(-tokens // BLOCK)
+def blocks_for(tokens: int, block: int) -> int:
+    return -(-tokens // block)
 
 
 @dataclass
@@ -28,8 +30,10 @@ class Table:
 
 
 class BlockPool:
-    def __init__(self, size: int) -> None:
-        self.size = size
+    """Has `size` blocks of `block` tokens, and hands out only the first `capacity` of them."""
+
+    def __init__(self, block: int, size: int, capacity: int) -> None:
+        self.block, self.size, self.capacity = block, size, min(size, capacity)
         # Blocks from here on have never been used, so their memory is still untouched.
         self._fresh = 0
         # The first is the next to be overwritten.
@@ -46,8 +50,8 @@ class BlockPool:
     def _cached(self, tokens: list[int]) -> list[tuple[int, int]]:
         """Never covers the last token, whose logits are needed."""
         found, serial = [], 0
-        for end in range(BLOCK, len(tokens), BLOCK):
-            if not (known := self._known.get((serial, tuple(tokens[end - BLOCK : end])))):
+        for end in range(self.block, len(tokens), self.block):
+            if not (known := self._known.get((serial, tuple(tokens[end - self.block : end])))):
                 break
             found.append(known)
             serial = known[1]
@@ -56,7 +60,7 @@ class BlockPool:
     def needs(self, tokens: list[int]) -> int:
         """How many free blocks these tokens would take up."""
         shared = sum(block not in self._idle for block, _ in self._cached(tokens))
-        return blocks_for(len(tokens)) - shared
+        return blocks_for(len(tokens), self.block) - shared
 
     def open(self, tokens: list[int]) -> Table:
         """Holds the longest start of `tokens` that is cached, and room for the rest."""
@@ -65,20 +69,24 @@ class BlockPool:
             self._idle.pop(block, None)
             self._holders[block] += 1
             table.blocks.append(block)
-            table.length, table.serial = table.length + BLOCK, serial
+            table.length, table.serial = table.length + self.block, serial
         self.reserve(table, len(tokens))
         return table
 
     def reserve(self, table: Table, tokens: int) -> bool:
         """False if there is no room for that many tokens."""
-        missing = blocks_for(tokens) - len(table.blocks)
+        missing = blocks_for(tokens, self.block) - len(table.blocks)
         if missing > self.free:
             return False
         table.blocks += [self._take() for _ in range(missing)]
         return True
 
     def _take(self) -> int:
-        if self._idle and (self._fresh == self.size or next(iter(self._idle)) not in self._keys):
+        if self._fresh == self.capacity and len(self._idle) < self.capacity * _KEPT_SHARE:
+            self.capacity = min(self.size, math.ceil(self.capacity * _GROWTH))
+        if self._idle and (
+            self._fresh == self.capacity or next(iter(self._idle)) not in self._keys
+        ):
             block, _ = self._idle.popitem(last=False)
             if key := self._keys.pop(block, None):
                 del self._known[key]
@@ -89,8 +97,8 @@ class BlockPool:
 
     def fill(self, table: Table, tokens: list[int], length: int) -> None:
         """Notes that the table now holds `length` of the tokens."""
-        for index in range(table.length // BLOCK, length // BLOCK):
-            key = table.serial, tuple(tokens[index * BLOCK : (index + 1) * BLOCK])
+        for index in range(table.length // self.block, length // self.block):
+            key = table.serial, tuple(tokens[index * self.block : (index + 1) * self.block])
             if key not in self._known:
                 self._known[key] = table.blocks[index], next(self._serials)
                 self._keys[table.blocks[index]] = key

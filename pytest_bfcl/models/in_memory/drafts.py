@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 # The lengths of a reply's end that are looked up, from the surest down.
 _MATCHES = (12, 6, 4, 3, 2, 1)
-_LONGEST_DRAFT = 12
 _REMEMBERED_TOKENS = 20_000
 
 
@@ -19,7 +18,7 @@ class Guess(NamedTuple):
     matched: int
 
 
-def _as_text(tokens: list[int]) -> str:
+def as_text(tokens: list[int]) -> str:
     """Strings can be searched much faster than lists."""
     return "".join(map(chr, tokens))
 
@@ -33,18 +32,18 @@ class Drafter:
 
     def remember(self, tokens: list[int], prompt_length: int) -> None:
         """Keeps a finished reply, with the end of its prompt."""
-        reply = _as_text(tokens[max(0, prompt_length - _MATCHES[0]) :])
+        reply = as_text(tokens[max(0, prompt_length - _MATCHES[0]) :])
         self._replies = (self._replies + reply)[-_REMEMBERED_TOKENS:]
 
-    def guess(self, tokens: list[int]) -> Guess:
-        own = _as_text(tokens)
+    def guess(self, own: str, longest: int) -> Guess:
+        """`own` are the sequence's tokens, as text."""
         for length in _MATCHES:
             for source in (own, self._replies):
                 if (at := source.rfind(own[-length:], 0, -1)) >= 0:
-                    following = source[at + length : at + length + _LONGEST_DRAFT]
+                    following = source[at + length : at + length + longest]
                     if source is own:
                         # A match that reaches the end is a loop, which may go round again.
-                        following = (following * _LONGEST_DRAFT)[:_LONGEST_DRAFT]
+                        following = (following * longest)[:longest]
                     return Guess(list(map(ord, following)), length)
         return Guess([], 0)
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import torch
 
-from pytest_bfcl.models.in_memory.rows import PLAIN_SEARCH, Row, without_adapter
+from pytest_bfcl.models.in_memory.rows import Row
+from pytest_bfcl.models.in_memory.sampling import PLAIN_SEARCH, without_adapter
 
 
 def left_padded(sequences: Sequence[list[int]], device: Any) -> dict[str, Any]:

@@ -14,11 +14,18 @@ from pytest_bfcl.models.in_memory.cpu_linear import fast_linear_layers
 from pytest_bfcl.models.in_memory.engine import Engine, Outcome, Request, Until, text_tokenizer
 from pytest_bfcl.models.in_memory.packed_decoder import PackedDecoder, device_of
 from pytest_bfcl.models.in_memory.padded_decoder import generate_padded, left_padded
-from pytest_bfcl.models.in_memory.rows import SAMPLING_FIELDS, Row, without_adapter
+from pytest_bfcl.models.in_memory.rows import Row
+from pytest_bfcl.models.in_memory.sampling import SAMPLING_FIELDS, Sampler, without_adapter
+from pytest_bfcl.models.in_memory.store import empty_gpu_cache
 
-# For keys and values. Off a GPU, a large model gets half as much as its weights take.
+# The cache of keys and values starts at this size, and grows as it is needed. Off a GPU, it grows
+# only for a large model, to half of what the weights take.
+_FIRST_BYTES = 900_000_000
 _SHARE_OF_FREE_GPU_MEMORY = 0.5
-_BYTES_ELSEWHERE = 900_000_000
+# Enough for some forty of BFCL's conversations, or for hundreds of single turns.
+_MOST_CACHED_TOKENS = 200_000
+# A pass on a GPU takes about as long for one reply as for many.
+_CONVERSATIONS_ON_A_GPU = 256
 _FEWEST_TOKENS_PER_PASS = 128
 # A padded batch hands its replies over together, and a CPU gains little from a larger one.
 _PADDED_ROWS_ON_A_CPU = 8
@@ -51,6 +58,9 @@ class TransformersEngine(Engine):
         config = model.config.get_text_config()
         self.context_length = getattr(config, "max_position_embeddings", None)
         self._device = device_of(model)
+        if self._device.type == "cuda":
+            self.concurrency = _CONVERSATIONS_ON_A_GPU
+        self._sampler: Sampler | None = None
         self._abilities: Abilities | None = None
         self._packed: PackedDecoder | None = None
         self._cache_tokens = 0
@@ -66,7 +76,12 @@ class TransformersEngine(Engine):
 
     def generate(self, requests: Sequence[Request], until: Until = bool) -> list[Outcome]:
         done: dict[int, Outcome] = {}
-        with torch.no_grad(), _in_eval_mode(self._model), fast_linear_layers(self._model):
+        with (
+            torch.no_grad(),
+            _in_eval_mode(self._model),
+            fast_linear_layers(self._model),
+            _without_cudnn_attention(),
+        ):
             abilities = self._abilities or self._start()
             self._rows = {each.id: self._rows.get(each.id) or self._row(each) for each in requests}
             while self._rows:
@@ -89,15 +104,26 @@ class TransformersEngine(Engine):
     def _start(self) -> Abilities:
         self._packed = None
         abilities = self._abilities = self._abilities or abilities_of(self._model)
-        self._cache_tokens = _spare_bytes(self._model, self._device) // abilities.bytes_per_token
-        if abilities.packs:
-            self._packed = PackedDecoder(self._model, self._cache_tokens, abilities.longest_shared)
+        size = abilities.bytes_per_token
+        spare = _spare_bytes(self._model, self._device)
+        self._cache_tokens = min(spare // size, _MOST_CACHED_TOKENS)
+        if abilities.attention:
+            self._packed = PackedDecoder(
+                self._model,
+                abilities.attention,
+                first_tokens=_FIRST_BYTES // size,
+                cache_tokens=self._cache_tokens,
+                longest=abilities.longest_shared,
+            )
         return abilities
 
     def _row(self, request: Request) -> Row:
         follows = request.owner in self._order
         self._order.setdefault(request.owner, len(self._order))
-        return Row(request, self._model, text_tokenizer(self.tokenizer), follows)
+        if not (self._sampler and self._sampler.fits(request)):
+            self._sampler = Sampler(self._model, request)
+        defaults = self._model.generation_config
+        return Row(request, self._sampler, defaults, text_tokenizer(self.tokenizer), follows)
 
     def _step(self, rows: list[Row], abilities: Abilities) -> bool:
         """False if memory ran out. It is free again only once the exception is gone."""
@@ -147,16 +173,13 @@ class TransformersEngine(Engine):
             per_pass = packed.tokens_per_pass
             packed.tokens_per_pass = max(per_pass // 2, _FEWEST_TOKENS_PER_PASS)
             packed.reset(self._cache_tokens)
-        self._empty_gpu_cache()
+        empty_gpu_cache(self._device)
         return self._cache_tokens < before or per_pass > _FEWEST_TOKENS_PER_PASS
 
-    def _empty_gpu_cache(self) -> None:
-        if self._device.type == "cuda":
-            torch.cuda.empty_cache()
-
     def release(self) -> None:
-        self._abilities, self._packed, self._rows, self._order = None, None, {}, {}
-        self._empty_gpu_cache()
+        self._abilities, self._packed, self._sampler = None, None, None
+        self._rows, self._order = {}, {}
+        empty_gpu_cache(self._device)
 
 
 def _is_shard(parameter: Any) -> bool:
@@ -186,8 +209,19 @@ def _in_eval_mode(model: Any) -> Iterator[None]:
             module.training = training
 
 
+@contextmanager
+def _without_cudnn_attention() -> Iterator[None]:
+    """It makes a new plan for each shape, and nearly every pass has a new one."""
+    enabled = torch.backends.cuda.cudnn_sdp_enabled()
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    try:
+        yield
+    finally:
+        torch.backends.cuda.enable_cudnn_sdp(enabled)
+
+
 def _spare_bytes(model: Any, device: Any) -> int:
     if device.type != "cuda":
-        return max(_BYTES_ELSEWHERE, sum(int(each.nbytes) for each in model.parameters()) // 2)
+        return max(_FIRST_BYTES, sum(int(each.nbytes) for each in model.parameters()) // 2)
     idle = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
     return int((torch.cuda.mem_get_info(device)[0] + idle) * _SHARE_OF_FREE_GPU_MEMORY)
