@@ -1,9 +1,9 @@
 """Finds out, by trying, in which ways a model can be batched without changing its replies."""
 
+import logging
 import math
 import random
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 import torch
@@ -27,6 +27,7 @@ _KERNELS: dict[str, tuple[type[PagedAttention], ...]] = {
 _KERNEL_TOLERANCE = 0.03
 # For sizing batches, where the true figure cannot be read from a cache.
 _GUESSED_BYTES_PER_TOKEN = 128 * 1024
+_log = logging.getLogger("pytest_bfcl.attention")
 
 
 class Abilities(NamedTuple):
@@ -65,26 +66,27 @@ def _packs(model: Any, attention: PagedAttention, probe: list[int], expected: An
     Its blocks are out of order, with the neighbour's between them.
     """
 
-    def part(tokens: list[int], blocks: list[int], start: int, end: int) -> Work:
-        return Work(Piece(blocks, start, end), tokens[start:end], 1)
+    def own(start: int, end: int) -> Work:
+        return Work(Piece([2, 0], start, end), probe[start:end], 1)
 
-    own, other = partial(part, probe, [2, 0]), partial(part, _NEIGHBOUR, [1])
-    last, others_last = len(probe) - 1, len(_NEIGHBOUR) - 1
+    def other(start: int, end: int) -> Work:
+        return Work(Piece([1], start, end), _NEIGHBOUR[start:end], 1)
+
+    last = len(probe) - 1
     try:
         attention.store.grow(3 * attention.block)
         forward(model, attention, [own(0, last // 2)])
-        forward(model, attention, [other(0, others_last), own(last // 2, last)])
-        logits = forward(
-            model, attention, [other(others_last, others_last + 1), own(last, last + 1)]
-        )
+        forward(model, attention, [other(0, 7), own(last // 2, last)])
+        logits = forward(model, attention, [other(7, 8), own(last, last + 1)])
     except Exception:
         # The plain pass worked, so the model has attention code or masks that this one lacks.
+        _log.debug("A way to attend failed its probe, and is not used.", exc_info=True)
         return False
     return _close(logits[1], expected, model.dtype)
 
 
 def _kernel_works(model: Any, kind: type[PagedAttention], longest: float) -> bool:
-    """Its probe is longer than a block."""
+    """Its probe is longer than a block, so that the kernel has to follow the block table."""
     probe = random.Random(0).choices(range(3, 100), k=kind.block + len(_NEIGHBOUR))
     context = getattr(model.config.get_text_config(), "max_position_embeddings", None) or math.inf
     if len(probe) > min(longest, context):

@@ -17,6 +17,7 @@ _FEW_ROWS = 32
 @contextmanager
 def fast_linear_layers(model: Any) -> Iterator[None]:
     usable = torch.backends.mkldnn.is_available() and torch.backends.mkl.is_available()
+    usable = usable and model.device.type == "cpu"
     layers = [each for each in model.modules() if _is_plain(each)] if usable else []
     for layer in layers:
         layer.forward = partial(_linear, layer)

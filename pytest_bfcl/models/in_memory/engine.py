@@ -70,7 +70,7 @@ class Engine:
         raise NotImplementedError
 
     def release(self) -> None:
-        """Gives up on all unfinished requests, and frees what was cached."""
+        """Gives up on all unfinished requests, frees the cache, and leaves the model as it was."""
 
 
 def text_tokenizer(tokenizer: Any) -> Any:

@@ -1,7 +1,7 @@
 """A transformers or PEFT model, in batches that fit its device's memory."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import torch
@@ -60,6 +60,7 @@ class TransformersEngine(Engine):
         self._device = device_of(model)
         if self._device.type == "cuda":
             self.concurrency = _CONVERSATIONS_ON_A_GPU
+        self._modes = ExitStack()
         self._sampler: Sampler | None = None
         self._abilities: Abilities | None = None
         self._packed: PackedDecoder | None = None
@@ -76,12 +77,7 @@ class TransformersEngine(Engine):
 
     def generate(self, requests: Sequence[Request], until: Until = bool) -> list[Outcome]:
         done: dict[int, Outcome] = {}
-        with (
-            torch.no_grad(),
-            _in_eval_mode(self._model),
-            fast_linear_layers(self._model),
-            _without_cudnn_attention(),
-        ):
+        with torch.no_grad(), fast_linear_layers(self._model), _without_cudnn_attention():
             abilities = self._abilities or self._start()
             self._rows = {each.id: self._rows.get(each.id) or self._row(each) for each in requests}
             while self._rows:
@@ -103,6 +99,9 @@ class TransformersEngine(Engine):
 
     def _start(self) -> Abilities:
         self._packed = None
+        if not self._abilities:
+            # Once for the evaluation: on a GPU, switching takes a good part of a pass's time.
+            self._modes.enter_context(_in_eval_mode(self._model))
         abilities = self._abilities = self._abilities or abilities_of(self._model)
         size = abilities.bytes_per_token
         spare = _spare_bytes(self._model, self._device)
@@ -179,6 +178,7 @@ class TransformersEngine(Engine):
     def release(self) -> None:
         self._abilities, self._packed, self._sampler = None, None, None
         self._rows, self._order = {}, {}
+        self._modes.close()
         empty_gpu_cache(self._device)
 
 
