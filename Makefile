@@ -57,6 +57,7 @@ benchmark: $(BIN)/.installed
 	$(BIN)/python benchmarks/twins.py
 
 benchmark-in-memory: $(TORCH_BIN)/.installed
+	$(TORCH_BIN)/python benchmarks/paths.py
 	$(TORCH_BIN)/python benchmarks/in_memory.py
 	$(TORCH_BIN)/python benchmarks/memorising.py
 
