@@ -6,7 +6,7 @@ TORCH_BIN := .venv-torch/bin
 # The version that the demos are tested with. A CPU build is enough.
 TORCH ?= torch==2.13.0
 
-.PHONY: demo reproduce train-demo test test-training lint conformance packaging official benchmark benchmark-in-memory
+.PHONY: demo reproduce train-demo test test-quick test-training lint conformance packaging official benchmark benchmark-in-memory
 
 demo: $(TORCH_BIN)/.installed
 	$(TORCH_BIN)/pytest --bfcl-model=granite --bfcl-score-only \
@@ -23,6 +23,9 @@ train-demo: $(TORCH_BIN)/.installed
 
 test: $(BIN)/.installed
 	$(BIN)/pytest -n 2 -m "not conformance and not packaging"
+
+test-quick: $(BIN)/.installed
+	$(BIN)/pytest -n 2 -m "not thorough and not conformance and not packaging"
 
 test-training: $(TORCH_BIN)/.installed
 	$(TORCH_BIN)/pytest -n 2 tests/training

@@ -7,11 +7,11 @@ from statistics import NormalDist
 
 from pytest_bfcl import Verdict, load_entries
 from pytest_bfcl.entries.benchmark.releases import get_release
+from pytest_bfcl.gate.deciding import decide
+from pytest_bfcl.gate.rules import Evidence, GateRules
+from pytest_bfcl.gate.sequential import SequentialGate
 from pytest_bfcl.stats.baseline import Baseline
-from pytest_bfcl.stats.gate import GateRules, decide
 from pytest_bfcl.stats.scenarios import scenario_of
-from pytest_bfcl.stats.scores import Scoreboard
-from pytest_bfcl.stats.sequential import SequentialGate
 
 # Two equivalent runs of gpt-oss-120b scored 53.5% on these categories, and differed in 97 of 600
 # entries. A scenario's variants made the score's variance 1.9 times that of independent entries.
@@ -71,8 +71,8 @@ def gate(world, rules, baselines, repeats, points, broken=False):
         sequential = SequentialGate(rules, RELEASE, [ENTRIES[v.id] for v in verdicts], baseline)
         if stop := next(filter(None, map(sequential.add, verdicts)), None):
             verdicts = verdicts[: stop.after]
-    board = Scoreboard({}, {}, {}, {})
-    return decide(rules, RELEASE, ENTRIES, verdicts, board, baseline, {}, stop), len(verdicts)
+    evidence = Evidence(rules, RELEASE, ENTRIES, verdicts, baseline, early_stop=stop)
+    return decide(evidence), len(verdicts)
 
 
 def share(runs, holds, *arguments, shared_luck=False, **keywords):
@@ -142,7 +142,7 @@ def claims(runs):
     for design, min_drop in (((1, 1), 0), ((1, 1), 8), ((4, 4), 0)):
         rules = GateRules(min_drop=min_drop)
         stated = statistics.median(
-            r.detectable_drop for r, _ in share(51, fails, rules, *design, 0)[1]
+            r.coverage.detectable_drop for r, _ in share(51, fails, rules, *design, 0)[1]
         )
         row(*design, min_drop, stated, share(runs, fails, rules, *design, stated)[0])
 

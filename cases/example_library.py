@@ -2,7 +2,7 @@
 
 
 class Library:
-    """A lending desk. Its public attributes are the state that is compared after each turn."""
+    """A lending desk. Its attributes are the state that is compared after each turn."""
 
     def __init__(self, shelf: dict[str, str]) -> None:
         self.shelf = shelf

@@ -69,6 +69,7 @@ cases:
       - import: example_library:Library
         config:
           shelf: {F-102: Kidnapped, F-317: Middlemarch}
+    read_only: [find_book]
     turns:
       - question: Find Middlemarch and lend it to me for ten days.
         expect:

@@ -12,7 +12,7 @@ from pytest_bfcl import __version__
 from pytest_bfcl.api.generating import Generator
 from pytest_bfcl.core.collector import rare_collections
 from pytest_bfcl.core.errors import BfclError, UsageError
-from pytest_bfcl.core.userfiles import read_text
+from pytest_bfcl.core.files.userfiles import read_text
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, RELEASES
 from pytest_bfcl.entries.cases.folders import YAML_SUFFIXES
@@ -29,8 +29,9 @@ from pytest_bfcl.reports.html.comparison import comparison_page
 from pytest_bfcl.reports.links import REPORT
 from pytest_bfcl.reports.standings import compare
 from pytest_bfcl.reports.standings_text import standings_lines
-from pytest_bfcl.reports.writing import save_baseline, save_run
-from pytest_bfcl.run.config import GATE_SETTINGS, OPTIONS, RunConfig
+from pytest_bfcl.reports.writing import save_run
+from pytest_bfcl.run.baselines import save_baseline
+from pytest_bfcl.run.config import OPTIONS, Role, RunConfig, settings_with
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.run.merge import merge
 from pytest_bfcl.storage.folder import write_whole
@@ -73,7 +74,7 @@ def _compare(arguments: argparse.Namespace) -> int:
 def _merge(arguments: argparse.Namespace) -> int:
     options = {
         name: OPTIONS[name].value(given, f"--{name.replace('_', '-')}", Path.cwd())
-        for name in GATE_SETTINGS
+        for name in settings_with(Role.GATES)
         if (given := getattr(arguments, name)) is not None
     }
     config = RunConfig(**options)
@@ -223,7 +224,7 @@ def _parser() -> argparse.ArgumentParser:
     merging.add_argument(
         "-o", "--out", "--bfcl-out", type=Path, required=True, help="a new run folder"
     )
-    for option in map(OPTIONS.__getitem__, GATE_SETTINGS):
+    for option in map(OPTIONS.__getitem__, settings_with(Role.GATES)):
         merging.add_argument(option.flag.replace("bfcl-", ""), option.flag, **option.declaration)
     merging.set_defaults(command=_merge)
 

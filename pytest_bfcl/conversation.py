@@ -15,10 +15,9 @@ from pytest_bfcl.formats.base import Format, with_system_text
 from pytest_bfcl.formats.history import REASONING_KEYS, one_call_per_message, without_keys
 from pytest_bfcl.formats.prompts import Messages, Prompt
 from pytest_bfcl.formats.recorded import with_recorded_calls
-from pytest_bfcl.judging import concluded, turn_judge
+from pytest_bfcl.judging import concluded, follow
 from pytest_bfcl.judging.endings import step_limit
-from pytest_bfcl.judging.turns import TurnJudge
-from pytest_bfcl.tools.outages import OUTAGE
+from pytest_bfcl.judging.turns import Turns
 from pytest_bfcl.tools.toolbox import Toolbox
 from pytest_bfcl.tools.web_search import SearchEngine
 
@@ -41,9 +40,9 @@ class Conversation:
         self.entry, self._repeat, self._gives_up = entry, repeat, gives_up
         self.done = False
         self.toolbox = Toolbox(entry, remembered, search) if entry.interactive else None
-        self._judge: TurnJudge | None = None
+        self._judge: Turns | None = None
         if self.toolbox and entry.kind == "multi_turn":
-            self._judge = turn_judge(entry, self.toolbox)
+            self._judge = follow(entry, self.toolbox)
         self._ended_early = False
         self._finished: Transcript | None = None
         self._format = format
@@ -92,7 +91,7 @@ class Conversation:
             step = self._format.read(reply, self.entry)
             if self.toolbox and step.calls:
                 results = self.toolbox.run_reply(step.calls, len(self._turns) - 1)
-                step = replace(step, results=tuple(each.text for each in results))
+                step = replace(step, outcomes=tuple(each.outcome for each in results))
                 if self._judge:
                     self._judge.add(step.calls, results)
         except RunAborted:
@@ -130,7 +129,8 @@ class Conversation:
         if step.calls and self.toolbox:
             # The official harness lets one step more than its limit through.
             # A step that a flaky tool wasted is not held against the model.
-            steps = sum(OUTAGE not in each.results for each in self._turns[-1])
+            statuses = ([each.status for each in one.outcomes] for one in self._turns[-1])
+            steps = sum("fault" not in each for each in statuses)
             self.done = steps > step_limit(self.entry)
         else:
             self.done = not self.toolbox or len(self._turns) == len(self.entry.turns)

@@ -14,6 +14,17 @@ from pytest_bfcl.reports.html import report_page
 PLUGINS = "pytest_bfcl.plugin.entry,xdist.plugin,pytest_html.plugin,pytest_metadata.plugin"
 
 
+# Tests with one of these fixtures start whole runs or other programs.
+THOROUGH_FIXTURES = {"pytester", "browser", "engine"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if THOROUGH_FIXTURES.intersection(getattr(item, "fixturenames", ())):
+            item.add_marker("thorough")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _environment():
     """pytester moves HOME, and the inner runs must find the wheels, and no key of the user's."""

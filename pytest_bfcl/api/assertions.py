@@ -4,9 +4,9 @@ from typing import Any
 
 from pytest_bfcl.core.answers import NO_CALL
 from pytest_bfcl.core.errors import Fault, UsageError, WrongAnswer
+from pytest_bfcl.core.patterns.matching import is_same
 from pytest_bfcl.core.records import Call, Entry, Kind, Transcript
 from pytest_bfcl.judging import judge_transcript
-from pytest_bfcl.judging.matching import is_same
 from pytest_bfcl.judging.words import not_words
 from pytest_bfcl.reports.failure import explain, printable, what_happened
 

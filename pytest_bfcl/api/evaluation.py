@@ -17,9 +17,9 @@ from pytest_bfcl.api.judging import as_reply
 from pytest_bfcl.api.prompting import detached, profiles_here, template_of
 from pytest_bfcl.api.result import Result
 from pytest_bfcl.core.errors import RunAborted, UsageError, unknown_name
+from pytest_bfcl.core.files.userfiles import read_text
 from pytest_bfcl.core.records import Entry, Json, Reply
 from pytest_bfcl.core.spelling import setting, spelled_as_keywords
-from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.formats.chat_template import ChatTemplate
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.models.in_memory.loading import engine_of
@@ -30,7 +30,8 @@ from pytest_bfcl.models.profiles import find_profile, list_profiles
 from pytest_bfcl.models.providers.base import Provider
 from pytest_bfcl.models.providers.batching import BatchProvider
 from pytest_bfcl.reports.failure import printable
-from pytest_bfcl.reports.writing import save_baseline, write_run
+from pytest_bfcl.reports.writing import write_run
+from pytest_bfcl.run.baselines import save_baseline
 from pytest_bfcl.run.config import OPTIONS
 from pytest_bfcl.run.plan import Plan, PythonInputs
 from pytest_bfcl.run.progress import Progress

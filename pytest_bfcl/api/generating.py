@@ -12,6 +12,7 @@ from pytest_bfcl.api.evaluation import AnyModel, evaluate
 from pytest_bfcl.core.answers import NO_CALL
 from pytest_bfcl.core.errors import UsageError, unknown_name
 from pytest_bfcl.core.records import Entry, Turn
+from pytest_bfcl.core.rules import Rules
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION
 from pytest_bfcl.entries.cases.keys import FORMAT_VERSION
 from pytest_bfcl.entries.cases.nodes import YamlNode
@@ -141,7 +142,7 @@ def _reworded(drafts: Sequence[Draft], writer: AnyModel) -> Iterator[Draft]:
 
     def entry(key: str, question: str) -> Entry:
         turn = Turn(({"role": "user", "content": _REWORD.format(question)},))
-        return Entry(key, "rewording", (turn,), (), NO_CALL, rules="strict", bfcl_prompt=False)
+        return Entry(key, "rewording", (turn,), (), NO_CALL, rules=Rules.STRICT, bfcl_prompt=False)
 
     asked = [entry(f"{d.id}.{n}", t.question) for d in drafts for n, t in enumerate(d.turns)]
     result = evaluate(writer, entries=asked, progress=0)

@@ -6,7 +6,8 @@ from typing import Any
 from pytest_bfcl.core.answers import ExpectedRelevance
 from pytest_bfcl.core.errors import Fault
 from pytest_bfcl.core.records import Entry, Transcript, Turn
-from pytest_bfcl.core.type_hints import is_model
+from pytest_bfcl.core.rules import Rules
+from pytest_bfcl.core.schemas.type_hints import is_model
 
 
 class ModelUnderTest:
@@ -54,7 +55,7 @@ class ModelUnderTest:
                 docs,
                 expected,
                 self._version,
-                rules="strict",
+                rules=Rules.STRICT,
                 bfcl_prompt=False,
             )
         )

@@ -9,11 +9,11 @@ from pathlib import Path
 from pytest_bfcl.core.records import Json, Transcript, Verdict
 from pytest_bfcl.core.spelling import spelled_as_keywords
 from pytest_bfcl.explain.priorities import Priority
+from pytest_bfcl.gate.result import GateResult
 from pytest_bfcl.reports import sentences, text
 from pytest_bfcl.reports.summary import summary_json
 from pytest_bfcl.reports.writing import save_run
 from pytest_bfcl.run.finished import FinishedRun
-from pytest_bfcl.stats.gate import GateResult
 from pytest_bfcl.stats.robustness import Robustness
 from pytest_bfcl.stats.scores import Score
 

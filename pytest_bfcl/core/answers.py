@@ -79,6 +79,8 @@ class Answer:
     any_call: bool = False
     # "no change", in a conversation.
     harmless_calls: bool = False
+    # The tools are meant to refuse one of these calls.
+    refused: bool = False
 
     @property
     def in_words(self) -> str:

@@ -7,20 +7,24 @@ from typing import Any, Literal, NamedTuple
 
 from pytest_bfcl.core import answers
 from pytest_bfcl.core.caching import once_per_doc
-from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.core.flaws import Flaw
+from pytest_bfcl.core.rules import Rules
+from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.core.twins import Twin
 
 Json = dict[str, Any]
 Kind = Literal["ast", "executable", "multi_turn", "agentic"]
 Language = Literal["python", "java", "javascript"]
 Status = Literal["passed", "failed", "error", "skipped"]
-# The official checker; its leniency on an own case (`compare: official`); or the strict judge.
-Rules = Literal["bfcl", "lenient", "strict"]
+# For each place in a state, the text of its value before and after. None where there was none.
+Changes = Mapping[str, tuple[str | None, str | None]]
 
 # In a data set's earlier assistant message, the key of its `[function, arguments, result]` lists.
 CALLS = "recorded_calls"
 # Begins the name of a backend that is an MCP server. No Python module has such a name.
 MCP = "(mcp):"
+# Stands for an MCP server's fresh folder in results and arguments, wherever it lies.
+WORK_FOLDER = "/work-folder"
 # The kind of a selected entry's verdict when the run ended before it.
 NOT_RUN = "not_run"
 _KINDS: dict[type, Kind] = {
@@ -108,7 +112,7 @@ class Entry:
     version: str = "v4"
     language: Language = "python"
     backends: tuple[Backend, ...] = ()
-    rules: Rules = "bfcl"
+    rules: Rules = Rules.BFCL
     # Functions reach the model with the notes that BFCL adds to descriptions, and not as written.
     bfcl_prompt: bool = True
     # Conversations that fill the memory first. They are not scored.
@@ -122,6 +126,8 @@ class Entry:
     scenario: str = ""
     # A failure in any trial fails the gate.
     must_pass: bool = False
+    # Written as a requirement, so the gate lets no gain make up for its loss.
+    required: bool = False
     # Where an own case is written: a file with its line, or with its row.
     source: str = ""
     # Whatever the case's author wants to keep with it. No verdict depends on it.
@@ -134,6 +140,7 @@ class Entry:
     official: bool = field(init=False)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", Rules(self.rules))
         object.__setattr__(
             self, "official", bool(self.published) and self.published == self.content
         )
@@ -153,7 +160,7 @@ class Entry:
 
     @property
     def is_own(self) -> bool:
-        """A team's requirement, or its twin. The release's entries and theirs are a sample."""
+        """A team's own case, or the twin of one."""
         return not (self.official or (self.twin and self.twin.of_official))
 
     def as_published(self) -> "Entry":
@@ -232,17 +239,31 @@ class Holds(enum.Flag):
     ATTEMPT = BROKEN_CALL | FOREIGN_CALL
 
 
+class CallOutcome(NamedTuple):
+    """What came of a call. A "fault" is no doing of the model's, as when a tool is down."""
+
+    status: Literal["done", "refused", "fault"]
+    # What the model is told.
+    text: str
+    # Only the strict judge watches for these.
+    changes: Changes = {}  # noqa: RUF012
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     """One reply, the calls read from it, and what those returned."""
 
     reply: Reply
     calls: tuple[Call, ...] = ()
-    results: tuple[str, ...] = ()
+    outcomes: tuple[CallOutcome, ...] = ()
     # Why the reply could not be read as calls.
     unreadable: Problem | None = None
     # Set by the format that read the reply. `replies.holdings` gives it for any step.
     holds: Holds | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return tuple(each.text for each in self.outcomes)
 
 
 class MadeCall(NamedTuple):
@@ -252,7 +273,16 @@ class MadeCall(NamedTuple):
     step: int
     place: int
     call: Call
-    result: str
+    # None if the call was not run.
+    outcome: CallOutcome | None
+
+    @property
+    def result(self) -> str:
+        return self.outcome.text if self.outcome else ""
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.outcome and self.outcome.status != "done")
 
     @property
     def position(self) -> tuple[int, int, int]:
@@ -284,7 +314,7 @@ class Transcript:
     @property
     def made_calls(self) -> list[MadeCall]:
         return [
-            MadeCall(turn, number, place, call, "".join(step.results[place : place + 1]))
+            MadeCall(turn, number, place, call, next(iter(step.outcomes[place:]), None))
             for turn, steps in enumerate(self.turns)
             for number, step in enumerate(steps)
             for place, call in enumerate(step.calls)
@@ -322,7 +352,19 @@ class Pairing(NamedTuple):
     # The arguments that are wrong, missing or unexpected.
     wrong: tuple[str, ...] = ()
     # The first thing that is wrong with it, if anything is.
-    flaw: str = ""
+    message: str = ""
+
+
+class Mend(NamedTuple):
+    """A change to the model's calls that removes the difference which the verdict names."""
+
+    # "repeat" makes a call once more, and "postpone" moves calls from an earlier turn to this one.
+    action: Literal["remove", "replace", "insert", "repeat", "move", "postpone"]
+    # Indexes in `Transcript.calls`, and among the turn's expected calls.
+    made: tuple[int, ...] = ()
+    expected: tuple[int, ...] = ()
+    # In a replay, the whole turn then passed.
+    passes: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -333,8 +375,8 @@ class Alignment:
     turn: int = 0
     # That answer's index, where an own case has several.
     answer: int = 0
-    # The index in `Transcript.calls` of the call at fault, where the judge itself names one.
-    at_fault: int | None = None
+    # In a conversation, where the judge has found one.
+    mend: Mend | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -368,6 +410,7 @@ class Verdict:
     rechecks: tuple[Status, ...] = field(default=(), compare=False, repr=False)
     # Of a failure, for explanations and partial credit.
     alignment: Alignment | None = field(default=None, compare=False, repr=False)
+    flaw: Flaw | None = field(default=None, compare=False)
 
     @property
     def trials(self) -> int:

@@ -6,11 +6,12 @@ Every search here takes time linear in the text.
 import ast
 import json
 import re
+import zlib
 from collections.abc import Sequence
 
 from pytest_bfcl.core.errors import MalformedCall
 from pytest_bfcl.core.literals import parse_expression
-from pytest_bfcl.core.records import Entry, Holds, Json, Step, parameters_of
+from pytest_bfcl.core.records import Entry, Holds, Json, Reply, Step, parameters_of
 
 CONTROL_TOKEN = re.compile(r"<[|｜]|[|｜]>|\[(TOOL_CALLS|ARGS|CALL_ID)\]|</?(tool|arg|func|think)")
 # What marks a call in some model's syntax, whichever function it names.
@@ -59,6 +60,8 @@ _ARGUMENT = re.compile(
 )
 _OPENING, _CLOSING = "<tool_call>", "</tool_call>"
 _LONG_TEXT, _LONG_LINE = 20_000, 400
+# Prose and calls shrink to about half when they are compressed, and a loop to far less.
+_LOOP_CHARACTERS, _SHORTEST_LOOP, _LOOP_SIZE = 2000, 200, 0.2
 
 
 def holdings(step: Step, entry: Entry, own_syntax: bool = True) -> Holds:
@@ -82,7 +85,7 @@ def holdings(step: Step, entry: Entry, own_syntax: bool = True) -> Holds:
             found |= Holds.CALL_IN_REASONING
     if len(text) < 100 and not _SPECIAL_TOKEN.sub("", text) and not _MARKUP.search(text):
         # A result file keeps an empty list of calls, and drops the words that came with it.
-        dropped = reply.listed_no_calls and unreported and entry.rules != "strict"
+        dropped = reply.listed_no_calls and unreported and not entry.rules.exact
         return found | (Holds.WORDS if dropped else Holds.EMPTY)
     if len(text) < 100 and _EMPTY_LIST.fullmatch(text.replace("\n", "")):
         return found | Holds.EMPTY_LIST
@@ -113,6 +116,20 @@ def split_thinking(text: str) -> tuple[str, str]:
 def has_call_markup(text: str) -> bool:
     """Whether the text has the tags or the JSON of a call, as a server's parser would take it."""
     return bool(_MARKUP.search(text) or (_ARGUMENTS_KEY.search(text) and _NAMED.search(text)))
+
+
+def repeats_itself(reply: Reply) -> bool:
+    """Whether its end is a loop, which more tokens would only go on with."""
+    text = "".join([reply.reasoning, reply.text or "", *(e.arguments for e in reply.tool_calls)])
+    # Numbers may count up in a loop.
+    end = re.sub(r"\d+", "0", text[-_LOOP_CHARACTERS:]).encode(errors="replace")
+    return len(end) > _SHORTEST_LOOP and len(zlib.compress(end)) < len(end) * _LOOP_SIZE
+
+
+def is_prose(text: str) -> bool:
+    """Whether it begins and ends as words do, and has no markup of a call."""
+    bracketed = text.rstrip().rstrip("`").rstrip().endswith((")]", "}"))
+    return not (_OPENS_A_CALL.match(text, 0, _LONG_LINE) or bracketed or has_call_markup(text))
 
 
 def _plain_name(name: str) -> str:

@@ -1,6 +1,7 @@
 """Formats values as short text, for messages."""
 
 import re
+from collections.abc import Sequence
 
 ABSENT = "(absent)"
 _CALL = re.compile(r"([\w.<|>-]{1,100})\((.*)\)", re.DOTALL)
@@ -47,3 +48,8 @@ def show(value: object) -> str:
 def count(number: int, noun: str) -> str:
     plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
     return f"{number:,} {noun if number == 1 else plural}"
+
+
+def named(names: Sequence[str], most: int = 10) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

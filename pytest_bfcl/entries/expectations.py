@@ -13,7 +13,7 @@ from pytest_bfcl.core.answers import (
     ExpectedReply,
     ExpectedText,
 )
-from pytest_bfcl.core.patterns import describe, is_given, matchers_in, may_be_left_out
+from pytest_bfcl.core.patterns.matching import describe, is_given, matchers_in, may_be_left_out
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.wording import ABSENT
 from pytest_bfcl.entries.reference import expected_code

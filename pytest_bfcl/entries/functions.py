@@ -8,8 +8,8 @@ from typing import Any
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.errors import LimitExceeded
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.schema import NAMED_SUBSCHEMAS, SUBSCHEMAS, Schema
-from pytest_bfcl.core.type_names import is_any, json_type
+from pytest_bfcl.core.schemas.schema import NAMED_SUBSCHEMAS, SUBSCHEMAS, Schema
+from pytest_bfcl.core.schemas.type_names import is_any, json_type
 from pytest_bfcl.entries.type_expressions import read_type
 
 PARAMETER_KEYS = ("parameters", "input_schema", "inputSchema")

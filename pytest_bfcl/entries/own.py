@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.files.yamlfiles import load_yaml
 from pytest_bfcl.core.records import Entry
-from pytest_bfcl.core.yamlfiles import load_yaml
 from pytest_bfcl.entries.cases.bfcl_files import JSON_SUFFIXES, is_bfcl_row, read_bfcl_file
 from pytest_bfcl.entries.cases.folders import (
     YAML_SUFFIXES,
@@ -22,7 +22,7 @@ from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.yaml_cases import is_case_document, read_yaml_cases
 from pytest_bfcl.entries.datasets import read_dataset_file, read_dataset_rows, rows_of
 from pytest_bfcl.entries.datasets.layouts import columns_hint, is_dataset_row
-from pytest_bfcl.entries.loading import Loading
+from pytest_bfcl.entries.loading import OTHER_FILES, Loading
 
 # The path of a file or folder, or the rows of a data set.
 Cases = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
@@ -35,9 +35,13 @@ def load_cases(
     version: str,
     note: Callable[[str], None] = warnings.warn,
     columns: Iterable[tuple[str, str]] = (),
+    left_out: dict[str, list[str]] | None = None,
 ) -> list[Entry]:
-    """`note` is told what was left out. `columns` has names with their paths. Raises UsageError."""
-    loading = Loading(version, note, dict(columns))
+    """`note` is told what was left out. `columns` has names with their paths.
+
+    `left_out` is filled as that of `Loading`. Raises UsageError.
+    """
+    loading = Loading(version, note, dict(columns), {} if left_out is None else left_out)
     if not isinstance(cases, str | os.PathLike):
         return read_dataset_rows(cases, loading)
     path = Path(cases)
@@ -71,6 +75,8 @@ def _read_folder(top: Path, loading: Loading) -> Iterable[Entry]:
     others = [file for file in others if file.resolve() not in loading.tool_files]
     if others and not found:
         raise UsageError(f"{passed_over_note(top, others)} Name one of them to see what it lacks.")
+    for file in others:
+        loading.leave_out(OTHER_FILES, file.relative_to(top).as_posix())
     if others:
         loading.note(passed_over_note(top, others))
 

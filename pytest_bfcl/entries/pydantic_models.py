@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.schema import written_out
-from pytest_bfcl.core.type_hints import is_model
+from pytest_bfcl.core.schemas.schema import written_out
+from pytest_bfcl.core.schemas.type_hints import is_model
 
 if TYPE_CHECKING:
     from pydantic import BaseModel

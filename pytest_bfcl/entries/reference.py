@@ -19,10 +19,11 @@ from pytest_bfcl.core.answers import (
     main_answer,
 )
 from pytest_bfcl.core.literals import Evaluator, parse_expression
-from pytest_bfcl.core.patterns import example, is_given, matchers_in, may_be_left_out, plain_value
+from pytest_bfcl.core.patterns.examples import plain_value
+from pytest_bfcl.core.patterns.matching import example, is_given, matchers_in, may_be_left_out
 from pytest_bfcl.core.records import Call, Entry, Json, parameters_of
-from pytest_bfcl.core.schema import Schema
-from pytest_bfcl.core.validation import Violation, violations
+from pytest_bfcl.core.schemas.schema import Schema
+from pytest_bfcl.core.schemas.validation import Violation, violations
 from pytest_bfcl.entries.benchmark.executable import function_name
 
 _JAVA_SUFFIXES = {"long": "L", "float": "f"}

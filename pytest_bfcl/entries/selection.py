@@ -10,10 +10,11 @@ from functools import cached_property
 from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError, unknown_name
-from pytest_bfcl.core.records import Entry, Rules
+from pytest_bfcl.core.files.userfiles import read_json, read_text
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.rules import Rules
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.twins import TwinId
-from pytest_bfcl.core.userfiles import read_json, read_text
 from pytest_bfcl.entries.benchmark.official import category_of, load_category
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, get_release
 
@@ -115,8 +116,8 @@ def compared(entry: Entry, comparison: str) -> Entry:
     # That checker knows no state but an object's attributes.
     if any(each.is_mcp for each in entry.backends):
         return entry
-    lenient: Rules = "bfcl" if entry.bfcl_prompt else "lenient"
-    return replace(entry, rules="strict" if comparison == "exact" else lenient)
+    lenient = Rules.BFCL if entry.bfcl_prompt else Rules.LENIENT
+    return replace(entry, rules=Rules.STRICT if comparison == "exact" else lenient)
 
 
 def require_distinct(entries: Sequence[Entry]) -> None:

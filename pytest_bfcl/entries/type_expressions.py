@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pytest_bfcl.core.literals import parse_expression
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.type_names import is_any, json_type
+from pytest_bfcl.core.schemas.type_names import is_any, json_type
 
 _OPTIONAL = re.compile(r"[,(]\s*(optional|default)\b.*", re.IGNORECASE | re.DOTALL)
 _OTHER_NAMES = {"set": "array", "sequence": "array", "iterable": "array", "mapping": "object"}

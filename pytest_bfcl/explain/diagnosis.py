@@ -93,9 +93,7 @@ def _spoiled_calls(answered: _Answered) -> Iterator[str]:
             f"{count(leaked, 'entry')} had a control token inside a function's name. Check that "
             "the server's --tool-call-parser fits this model, or update the server."
         )
-    if blank := sum(
-        any(map(has_blank_arguments, t.steps)) for e, t in answered if e.rules == "bfcl"
-    ):
+    if blank := sum(any(map(has_blank_arguments, t.steps)) for e, t in answered if e.rules.quirks):
         yield (
             f'{count(blank, "entry")} had a call with empty arguments ("" in place of "{{}}"), '
             "which the official checker cannot read. Check the server's --tool-call-parser."

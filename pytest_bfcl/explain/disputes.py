@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pytest_bfcl.core.answers import ExpectedCalls, ExpectedTurns
+from pytest_bfcl.core.files.yamlfiles import load_yaml
 from pytest_bfcl.core.records import Entry, Reply, Step, Transcript
-from pytest_bfcl.core.yamlfiles import load_yaml
 from pytest_bfcl.entries.benchmark.releases import MEMORY, WEB_SEARCH
 from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.judging import judge_transcript

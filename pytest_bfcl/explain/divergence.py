@@ -2,16 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import replace
-from itertools import takewhile
 from typing import NamedTuple
 
 from pytest_bfcl.core.records import Entry, MadeCall, Transcript, Verdict
 from pytest_bfcl.core.replies import CONTROL_TOKEN
 from pytest_bfcl.explain.blame import Blame, blame
-from pytest_bfcl.explain.blame.points import blamed, brief
 from pytest_bfcl.judging import judge_transcript
-from pytest_bfcl.tools.toolbox import may_block, reports_error
+from pytest_bfcl.tools.toolbox import may_block
 
 # A step, and a call in it or None for the reply as a whole. Both count from 0.
 Place = tuple[int, int | None]
@@ -53,7 +50,7 @@ def _unmatched(calls: Sequence[MadeCall], others: Sequence[MadeCall], key: _Key)
     """Within a turn, neither the order nor the spread over replies counts."""
     left, found = Counter(map(key, others)), []
     # Of two equal calls, the other side's is like the one that went through.
-    for each in sorted(calls, key=lambda made: reports_error(made.result)):
+    for each in sorted(calls, key=lambda made: made.failed):
         left[key(each)] -= 1
         if left[key(each)] < 0:
             found.append(each)
@@ -95,9 +92,9 @@ def parting(
 def _weight(made: MadeCall, is_extra: bool, found: Blame | None, turn: int) -> tuple[int, ...]:
     """Lower for a call that says more about the failure."""
     at_fault = bool(found and is_extra and made.position == (found.turn, found.step, found.call))
-    wanted = (found.missing or found.lacking).partition("(")[0] if found else ""
+    wanted = found.missing.partition("(")[0] if found else ""
     missed = not is_extra and made.turn == turn and made.call.name == wanted
-    refused = reports_error(made.result)
+    refused = made.failed
     if at_fault or (missed and not refused):
         return 0, not at_fault
     named = bool(found and _function(made) == found.function)
@@ -146,45 +143,3 @@ def failure_of(entry: Entry, transcript: Transcript) -> tuple[int | None, Blame 
 
 def turn_that_failed(transcript: Transcript, verdict: Verdict) -> int:
     return verdict.turn if verdict.turn is not None else max(len(transcript.turns) - 1, 0)
-
-
-def excusing(
-    found: Blame | None, passing: Transcript, failing: Transcript, turn: int
-) -> Blame | None:
-    """A call is not at fault if a conversation that passed made it too, with the same result."""
-    good, bad = passing.made_calls, failing.made_calls
-    if found and found.missing and found.turn < len(passing.turns):
-        # The baseline did without the call for as long as the two ran alike.
-        steps = zip(passing.turns[found.turn], failing.turns[found.turn][:-1], strict=False)
-        alike = sum(1 for _ in takewhile(lambda pair: pair[0].calls == pair[1].calls, steps))
-        return replace(found, step=max(found.step, alike))
-    if not found or found.call is None or not any(each.result for each in bad):
-        return found
-    (made,) = (each for each in bad if each.position == (found.turn, found.step, found.call))
-    if _by_result(made) not in map(_by_result, good):
-        return found
-    repeats = [each for each in _unmatched(bad, good, _by_result) if each.call == made.call]
-    if repeats and not found.lacking:
-        return replace(found, turn=repeats[0].turn, step=repeats[0].step, call=repeats[0].place)
-    end = max(len(failing.turns[turn]) - 1, 0)
-    if found.lacking:
-        text = f"The call {brief(found.lacking)} is missing from turn {turn + 1}."
-        return Blame(turn, end, None, found.lacking, found.function, text)
-    apart = parting(passing, failing, turn)
-    if apart and apart.kind != "words":
-        where = f"In turn {apart.turn + 1}"
-        for each in bad:
-            if apart.failing and each.position == (apart.turn, *apart.failing):
-                if _by_result(each) in map(_by_result, good):
-                    break
-                return blamed(each, f"{where}, {brief(each.call)} is where it left the baseline.")
-        for each in good:
-            if (
-                not apart.failing
-                and apart.passing
-                and each.position == (apart.turn, *apart.passing)
-            ):
-                text = f"{where}, the baseline's call {brief(each.call)} is missing."
-                end = max(len(failing.turns[apart.turn]) - 1, 0)
-                return Blame(apart.turn, end, None, str(each.call), each.call.name, text)
-    return None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
-from pytest_bfcl.core.records import Entry, Transcript, Verdict
+from pytest_bfcl.core.records import Transcript, Verdict
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.explain.faults import KINDS, fault, fix_of
@@ -54,7 +54,6 @@ def priorities(
     release: Release,
     format: str,
     board: Scoreboard,
-    entries: Mapping[str, Entry],
     transcripts: Mapping[str, Transcript],
     verdicts: Sequence[Verdict],
     disputed: Container[str],
@@ -70,7 +69,7 @@ def priorities(
             and each.category in worth
             and each.id not in disputed
         ):
-            groups[fault(entries[each.id], transcripts.get(each.id), each, format)].append(each)
+            groups[fault(transcripts.get(each.id), each, format)].append(each)
     found = [
         _priority(name, group, sum(worth[e.category] * (e.trials - e.passes) for e in group), score)
         for name, group in groups.items()

@@ -32,7 +32,7 @@ class Glm4Format(TemplatedFormat):
         name, *rest = (reply.text or "").split("\n", 2)
         if not rest:
             raise ReplyError("expected a function's name, then a line of arguments", WRONG_SHAPE)
-        if entry.rules == "strict" and tries_to_call("".join(rest[1:]), entry.functions):
+        if entry.rules.exact and tries_to_call("".join(rest[1:]), entry.functions):
             raise ReplyError(
                 "the reply has a second call, and this format has only one", WRONG_SHAPE
             )

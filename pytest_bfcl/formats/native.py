@@ -58,7 +58,7 @@ class NativeFormat(Format):
             [
                 (
                     _offered_name(call.name, entry),
-                    read_json(_arguments(call, entry.rules != "bfcl")),
+                    read_json(_arguments(call, not entry.rules.quirks)),
                 )
                 for call in reply.tool_calls
             ]

@@ -35,10 +35,10 @@ class PythonFormat(Format):
         if entry.language != "python":
             return parse_foreign_call(text[1:-1], entry.language)
         # The executable categories were retired before v4, so their last official reader is v3's.
-        retired = entry.rules == "bfcl" and entry.kind == "executable"
+        retired = entry.rules.quirks and entry.kind == "executable"
         if retired or get_release(entry.version).strips_all_brackets:
             text = text.strip("[]'")
-        return parse_python_calls(text, entry.rules == "strict")
+        return parse_python_calls(text, entry.rules.exact)
 
     def write(self, calls: Sequence[Call], entry: Entry) -> Reply:
         if entry.variant:

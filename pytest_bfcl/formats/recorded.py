@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from pytest_bfcl.core.records import CALLS, Call, Entry, Json, Step
+from pytest_bfcl.core.records import CALLS, Call, CallOutcome, Entry, Json, Step
 from pytest_bfcl.formats.base import Format
 
 
@@ -26,4 +26,6 @@ def _written(message: Json, entry: Entry, format: Format, numbers: Iterator[int]
             # Some APIs want ids that differ over the whole conversation, of nine characters.
             listed = (replace(each, id=f"past{next(numbers):05}") for each in reply.tool_calls)
             reply, words = replace(reply, text=words or None, tool_calls=tuple(listed)), ""
-        yield from format.step_messages(Step(reply, calls, tuple(each[2] for each in group)))
+        yield from format.step_messages(
+            Step(reply, calls, tuple(CallOutcome("done", each[2]) for each in group))
+        )

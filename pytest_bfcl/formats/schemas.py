@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from pytest_bfcl.core.caching import once_per_doc
 from pytest_bfcl.core.records import Entry, Json, Language
-from pytest_bfcl.core.schema import standard
-from pytest_bfcl.core.type_names import json_type
+from pytest_bfcl.core.schemas.schema import standard
+from pytest_bfcl.core.schemas.type_names import json_type
 
 # Protocol: the official harness's wording, which reaches the model.
 _SYNTAX = {"python": "Python 3", "java": "Java 8 SDK", "javascript": "JavaScript"}

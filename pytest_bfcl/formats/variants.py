@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from pytest_bfcl.core.errors import ReplyError
 from pytest_bfcl.core.literals import parse_expression
 from pytest_bfcl.core.records import Call, Entry
-from pytest_bfcl.core.type_names import SCALAR_TYPES
+from pytest_bfcl.core.schemas.type_names import SCALAR_TYPES
 from pytest_bfcl.entries.benchmark.official import STOCK_VARIANT, prompt_texts
 from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.formats import function_docs

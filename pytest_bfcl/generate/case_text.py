@@ -41,4 +41,4 @@ def _lines(case: Json) -> Iterator[str]:
 
 def case_file(cases: Iterable[Json]) -> str:
     lines = (line for case in cases for line in _lines(case))
-    return "\n".join([HEADING, "version: 2", "cases:", *lines, ""])
+    return "\n".join([HEADING, "version: 2", "sample: true", "cases:", *lines, ""])

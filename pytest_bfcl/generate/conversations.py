@@ -16,7 +16,9 @@ from pytest_bfcl.generate.task_files import Step, Task, TaskFile, words
 from pytest_bfcl.generate.templates import NothingFits, Template, helpers
 from pytest_bfcl.tools import official
 from pytest_bfcl.tools.own import open_own, tools_of
-from pytest_bfcl.tools.toolbox import as_text, is_refusal
+from pytest_bfcl.tools.refusals import is_refusal
+from pytest_bfcl.tools.toolbox import as_text
+from pytest_bfcl.tools.worlds import World
 
 BASE, MISS_FUNC, MISS_PARAM = CATEGORIES = ("fresh_base", "fresh_miss_func", "fresh_miss_param")
 SYSTEM = (
@@ -76,7 +78,8 @@ class _World:
             self.tools = {name: getattr(instance, name) for name in file.docs}
         else:
             backend = Backend(file.backend, self.config, folder=file.folder)
-            self.tools = tools_of(backend, instance := open_own(backend))
+            self._world = World()
+            self.tools = tools_of(backend, instance := open_own(backend, self._world))
         self.names["state"] = instance
         self.untried = list(file.tasks)
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import jinja2
 
+from pytest_bfcl.core.files.yamlfiles import load_yaml
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.yamlfiles import load_yaml
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.tools import backend_docs
 from pytest_bfcl.entries.cases.written_calls import offered

@@ -1,14 +1,13 @@
-"""One check for each kind of entry: an Entry and a Transcript in, a Verdict out."""
+"""An Entry and a Transcript in, a Verdict out. There are two judges: official and strict."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import Any
 
 from pytest_bfcl.core import answers
 from pytest_bfcl.core.errors import Fault, LimitExceeded, MalformedCall, RunAborted
 from pytest_bfcl.core.records import (
     Alignment,
+    CallOutcome,
     Entry,
     Mismatch,
     Problem,
@@ -18,30 +17,32 @@ from pytest_bfcl.core.records import (
     Verdict,
 )
 from pytest_bfcl.core.replies import dropped_in_reading
-from pytest_bfcl.judging.agentic import check_final_answer
-from pytest_bfcl.judging.calls import check_calls, check_relevance, only_step, strict_flaw
+from pytest_bfcl.judging.alignment import align_turn
 from pytest_bfcl.judging.endings import broken_call, hit_step_limit, the_step_limit
-from pytest_bfcl.judging.executable import check_request, check_results
-from pytest_bfcl.judging.expected_calls import expected_calls, own_answers, pairings
-from pytest_bfcl.judging.own_turns import OwnTurnJudge
-from pytest_bfcl.judging.strict_turns import StrictTurnJudge
-from pytest_bfcl.judging.turns import CUT_SHORT, Ran, TurnJudge, align_turn
+from pytest_bfcl.judging.expected_calls import own_answers, pairings
+from pytest_bfcl.judging.flaws import flaw_of
+from pytest_bfcl.judging.kinds import CUT_SHORT
+from pytest_bfcl.judging.official import OfficialJudge
+from pytest_bfcl.judging.protocol import Judge, Ran
+from pytest_bfcl.judging.strict import StrictJudge
+from pytest_bfcl.judging.turns import Turns
 from pytest_bfcl.tools.toolbox import Toolbox, ToolResult
 
-_CHECKS: dict[type, Callable[[Entry, Any, Transcript], Mismatch | None]] = {
-    answers.ExpectedCalls: check_calls,
-    answers.ExpectedReply: check_calls,
-    answers.ExpectedRelevance: check_relevance,
-    answers.ExpectedResults: check_results,
-    answers.ExpectedRequest: check_request,
-    answers.ExpectedText: check_final_answer,
-}
+_OFFICIAL, _STRICT = OfficialJudge(), StrictJudge()
+# These answers are BFCL's own, and mean what the official checker makes of them.
+_ONLY_OFFICIAL = (answers.ExpectedTurns, answers.ExpectedRequest, answers.ExpectedText)
 
 
-def turn_judge(entry: Entry, model: Toolbox) -> TurnJudge:
-    if not own_answers(entry):
-        return TurnJudge(entry, model)
-    return (StrictTurnJudge if entry.rules == "strict" else OwnTurnJudge)(entry, model)
+def judge_of(entry: Entry) -> Judge:
+    return (
+        _STRICT
+        if entry.rules.exact and not isinstance(entry.expected, _ONLY_OFFICIAL)
+        else _OFFICIAL
+    )
+
+
+def follow(entry: Entry, model: Toolbox) -> Turns:
+    return Turns(judge_of(entry), entry, model)
 
 
 def judge_transcript(entry: Entry, transcript: Transcript) -> Verdict:
@@ -65,7 +66,7 @@ def judged(entry: Entry, transcript: Transcript) -> Transcript:
     return concluded(entry, transcript)
 
 
-def concluded(entry: Entry, transcript: Transcript, turns: TurnJudge | None = None) -> Transcript:
+def concluded(entry: Entry, transcript: Transcript, turns: Turns | None = None) -> Transcript:
     """`turns` has followed the conversation, if it is one."""
     try:
         if fault := transcript.fault:
@@ -76,11 +77,16 @@ def concluded(entry: Entry, transcript: Transcript, turns: TurnJudge | None = No
     else:
         verdict = Verdict(entry.id, entry.category, "passed")
         if wrong:
-            earliest = turns.mismatch.alignment if turns and turns.mismatch else wrong.alignment
-            alignment = earliest or alignment_of(entry, transcript, wrong.turn or 0)
+            earliest = turns.mismatch if turns and turns.mismatch else wrong
+            alignment = earliest.alignment or alignment_of(entry, transcript, earliest.turn or 0)
             details = wrong.kind, wrong.message, wrong.function, wrong.turn, wrong.differences
             verdict = Verdict(entry.id, entry.category, "failed", *details, alignment=alignment)
+            verdict = with_flaw(entry, transcript, verdict)
     return transcript.with_verdict(entry, verdict)
+
+
+def with_flaw(entry: Entry, transcript: Transcript, verdict: Verdict) -> Verdict:
+    return replace(verdict, flaw=flaw_of(judge_of(entry), entry, transcript, verdict))
 
 
 def _as_fault(problem: Problem) -> Fault:
@@ -103,13 +109,12 @@ def _failure(entry: Entry, transcript: Transcript) -> Mismatch | None:
     return None
 
 
-def _checked(entry: Entry, transcript: Transcript, turns: TurnJudge | None) -> Mismatch | None:
+def _checked(entry: Entry, transcript: Transcript, turns: Turns | None) -> Mismatch | None:
     try:
         if turns:
             wrong = _of_turns(transcript, turns)
         else:
-            wrong = _CHECKS[type(entry.expected)](entry, entry.expected, transcript)
-            wrong = wrong or strict_flaw(entry, only_step(transcript))
+            wrong = judge_of(entry).check_reply(entry, transcript)
     except LimitExceeded as cause:
         wrong = Mismatch(cause.kind, str(cause))
     if wrong is None:
@@ -123,8 +128,8 @@ def _checked(entry: Entry, transcript: Transcript, turns: TurnJudge | None) -> M
     return replace(wrong, message=f"{wrong.message}; {hint}") if hint else wrong
 
 
-def _of_turns(transcript: Transcript, turns: TurnJudge) -> Mismatch | None:
-    played, expected, cut_short = len(transcript.turns), len(turns.code), None
+def _of_turns(transcript: Transcript, turns: Turns) -> Mismatch | None:
+    played, expected, cut_short = len(transcript.turns), turns.expected, None
     if played != expected:
         message = f"the conversation ended after turn {played} of {expected}"
         cut_short = Mismatch(CUT_SHORT, message, turn=max(played - 1, 0))
@@ -138,14 +143,22 @@ def _of_turns(transcript: Transcript, turns: TurnJudge) -> Mismatch | None:
 def alignment_of(entry: Entry, transcript: Transcript, turn: int = 0) -> Alignment | None:
     """Pairs the calls by their arguments alone, where no check has done so."""
     if entry.kind == "multi_turn":
-        made = transcript.made_calls
-        ran = [Ran(each.turn, each.call, ToolResult(each.result, each.result)) for each in made]
+        ran = [
+            Ran(
+                turn,
+                each.call,
+                ToolResult(each.outcome or CallOutcome("done", ""), each.result),
+                at,
+            )
+            for at, each in enumerate(transcript.made_calls)
+            if each.turn == turn
+        ]
         return align_turn(entry, turn, ran)
     if isinstance(entry.expected, answers.ExpectedRelevance | answers.ExpectedText):
         return None
     answer = next((at for at, each in enumerate(own_answers(entry)) if each.calls), 0)
-    wanted = expected_calls(entry, answer=answer)
-    return Alignment(pairings(wanted, transcript.calls, entry.rules == "bfcl"), answer=answer)
+    wanted = judge_of(entry).expected_calls(entry, 0, answer)
+    return Alignment(pairings(wanted, transcript.calls, entry.rules.quirks), answer=answer)
 
 
 def _played_again(entry: Entry, stored: Transcript) -> Transcript:
@@ -155,12 +168,12 @@ def _played_again(entry: Entry, stored: Transcript) -> Transcript:
     with ExitStack() as sessions:
         try:
             sessions.callback((model := Toolbox(entry)).close)
-            sessions.callback((turns := turn_judge(entry, model)).close)
+            sessions.callback((turns := follow(entry, model)).close)
             for number, steps in enumerate(played, 1):
                 for index, step in enumerate(steps):
                     turns.add(step.calls, results := model.run_reply(step.calls, number - 1))
-                    if len(step.results) != len(results):
-                        steps[index] = replace(step, results=tuple(e.text for e in results))
+                    if len(step.outcomes) != len(results):
+                        steps[index] = replace(step, outcomes=tuple(e.outcome for e in results))
                 if number < len(played) or not stored.failure:
                     turns.end_turn(steps[-1] if steps else Step(Reply()))
         except RunAborted:

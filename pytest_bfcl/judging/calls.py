@@ -4,30 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pytest_bfcl.core.answers import Answer, ExpectedCalls, ExpectedRelevance, Style, style_of
-from pytest_bfcl.core.errors import LimitExceeded
+from pytest_bfcl.core.errors import LimitExceeded, ReplyError
 from pytest_bfcl.core.records import (
     Alignment,
     Call,
     Difference,
     Entry,
-    Holds,
     Mismatch,
     Reply,
     Step,
     Transcript,
 )
-from pytest_bfcl.core.replies import holdings
-from pytest_bfcl.core.validation import violations
 from pytest_bfcl.core.wording import count, shorten
 from pytest_bfcl.judging.expected_calls import (
-    UNFIT,
-    WRONG_NAME,
     ExpectedCall,
-    expected_calls,
     own_answers,
     pairings,
 )
-from pytest_bfcl.judging.words import ATTEMPTED, not_words
+from pytest_bfcl.judging.kinds import WRONG_ORDER
+from pytest_bfcl.judging.protocol import Judge
 
 # Protocol: the official error types.
 _WRONG_COUNT = {
@@ -37,13 +32,19 @@ _WRONG_COUNT = {
 }
 _NO_MATCH = "parallel_function_checker_no_order:cannot_find_match"
 _CALLED = "irrelevance_error:decoder_success"
+_UNREADABLE = "executable_decoder:decoder_failed"
 _NOT_CALLED = "relevance_error:decoder_failed"
-# Ours.
-WRONG_ORDER = "wrong_order"
 
 
 def only_step(transcript: Transcript) -> Step:
     return next(transcript.steps, Step(Reply()))
+
+
+def no_call_read(step: Step, function: str, wrong_format: str) -> Mismatch | None:
+    if problem := step.unreadable:
+        kind = _UNREADABLE if problem.kind == ReplyError.kind else wrong_format
+        return Mismatch(kind, f"no call could be read: {problem.message}", function)
+    return None if step.calls else Mismatch(wrong_format, "made no call", function)
 
 
 def check_relevance(
@@ -58,41 +59,15 @@ def check_relevance(
     return None
 
 
-def strict_flaw(entry: Entry, step: Step) -> Mismatch | None:
-    """What the strict judge asks of any single reply, whichever answer it gives."""
-    if entry.rules != "strict" or entry.interactive:
-        return None
-    if not step.calls:
-        return not_words(step, entry)
-    if Holds.BROKEN_CALL in holdings(step, entry):
-        return Mismatch(ATTEMPTED, "beside its calls, the reply has one that cannot be read")
-    offered = {doc["name"] for doc in entry.functions}
-    for call in step.calls if entry.language == "python" else ():
-        name = shorten(call.name)
-        if call.name not in offered or call.misnamed:
-            return Mismatch(WRONG_NAME, f"called {name}, which is not offered", name)
-        # Where a call is expected by name, its arguments have been checked with it.
-        if not (isinstance(entry.expected, ExpectedCalls) or _names_all_calls(entry)) and (
-            unfit := next(violations(call.arguments, entry.parameters(call.name)), None)
-        ):
-            return Mismatch(UNFIT, str(unfit), name)
-    return None
-
-
-def _names_all_calls(entry: Entry) -> bool:
-    answers = own_answers(entry)
-    return bool(answers) and not any(each.any_call for each in answers)
-
-
-def check_calls(entry: Entry, expected: object, transcript: Transcript) -> Mismatch | None:
+def check_calls(judge: Judge, entry: Entry, transcript: Transcript) -> Mismatch | None:
     """Of a choice between whole answers, a failure speaks of the most alike."""
     answers, step = own_answers(entry), only_step(transcript)
     if len(answers) < 2:
-        return _check_answer(entry, step, ordered=any(each.ordered for each in answers))
+        return _check_answer(judge, entry, step, ordered=any(each.ordered for each in answers))
     made = [call.name for call in step.calls]
     failures = []
     for index, answer in enumerate(answers):
-        if not (wrong := _check_choice(entry, transcript, answer, index)):
+        if not (wrong := _check_choice(judge, entry, transcript, answer, index)):
             return None
         if answer.calls:
             nearness = sum(each.name in made for each in answer.calls) * 2 - len(answer.calls)
@@ -102,27 +77,27 @@ def check_calls(entry: Entry, expected: object, transcript: Transcript) -> Misma
 
 
 def _check_choice(
-    entry: Entry, transcript: Transcript, answer: Answer, index: int
+    judge: Judge, entry: Entry, transcript: Transcript, answer: Answer, index: int
 ) -> Mismatch | None:
     if not answer.calls:
         return check_relevance(entry, ExpectedRelevance(answer.any_call), transcript)
     try:
-        return _check_answer(entry, only_step(transcript), index, answer.ordered)
+        return _check_answer(judge, entry, only_step(transcript), index, answer.ordered)
     except LimitExceeded as cause:
         return Mismatch(cause.kind, str(cause))
 
 
 def _check_answer(
-    entry: Entry, step: Step, answer: int = 0, ordered: bool = False
+    judge: Judge, entry: Entry, step: Step, answer: int = 0, ordered: bool = False
 ) -> Mismatch | None:
-    wanted, calls = expected_calls(entry, answer=answer), step.calls
+    wanted, calls = judge.expected_calls(entry, 0, answer), step.calls
     style: Style = style_of(len(wanted), len(entry.functions))
     if isinstance(entry.expected, ExpectedCalls):
         style = entry.expected.style
     alone = style != "parallel" and len(calls) == 1
     if alone and not (wrong := wanted[0].first_flaw(calls[0])):
         return None
-    paired = pairings(wanted, calls, greedy=entry.rules == "bfcl")
+    paired = pairings(wanted, calls, greedy=entry.rules.quirks)
     if problem := step.unreadable:
         wrong = Mismatch(problem.kind, f"no call could be read: {problem.message}", wanted[0].name)
     elif len(calls) != len(wanted):
@@ -130,7 +105,7 @@ def _check_answer(
         wrong = Mismatch(_WRONG_COUNT[style], message, wanted[0].name)
     elif not alone:
         flawed = (
-            (each, calls[p.made or 0]) for each, p in zip(wanted, paired, strict=True) if p.flaw
+            (each, calls[p.made or 0]) for each, p in zip(wanted, paired, strict=True) if p.message
         )
         wrong = _no_match(*first) if (first := next(flawed, None)) else None
         wrong = wrong or (_check_order(wanted, calls) if ordered else None)

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 
 from pytest_bfcl.core.answers import ExpectedRelevance, ExpectedText
 from pytest_bfcl.core.errors import Fault
-from pytest_bfcl.core.patterns import matcher
+from pytest_bfcl.core.patterns.matchers import AnyValue
+from pytest_bfcl.core.patterns.matching import Place, mismatch
 from pytest_bfcl.core.records import Alignment, Call, Entry, Holds, Transcript, Verdict
 from pytest_bfcl.core.replies import holdings
 from pytest_bfcl.entries.reference import expected_code
-from pytest_bfcl.judging import judge_transcript
+from pytest_bfcl.judging import judge_of, judge_transcript
 from pytest_bfcl.judging.calls import only_step
-from pytest_bfcl.judging.expected_calls import expected_calls, own_answers
-from pytest_bfcl.judging.matching import Place, mismatch
+from pytest_bfcl.judging.expected_calls import own_answers
 from pytest_bfcl.judging.words import credit_for_words
 
 # What a call earns, in order of merit. The rest, up to 1, is for passing.
@@ -73,7 +73,7 @@ def _for_calls(entry: Entry, transcript: Transcript, verdict: Verdict) -> float:
     """
     if not ((alignment := verdict.alignment) and alignment.pairings):
         return 0.0
-    wanted = expected_calls(entry, alignment.turn, alignment.answer)
+    wanted = judge_of(entry).expected_calls(entry, alignment.turn, alignment.answer)
     made = {at: e.call for at, e in enumerate(transcript.made_calls) if e.turn == alignment.turn}
     earnings: list[tuple[float, str]] = []
     for each, pairing in zip(wanted, alignment.pairings, strict=True):
@@ -103,11 +103,7 @@ def _for_any_call(entry: Entry, calls: Sequence[Call]) -> float:
             inner = schema.of_key(key)
             listed = not isinstance(value, str) or value in (inner.enum or [value])
             blank = key in schema.required and value in ("", [], {})
-            return (
-                listed
-                and not blank
-                and not mismatch(matcher("any", True), value, Place(inner, True))
-            )
+            return listed and not blank and not mismatch(AnyValue(), value, Place(inner, True))
 
         wrong = [key for key, value in call.arguments.items() if not fits(key, value)]
         return _for_call(call, set(schema.required), schema.properties, wrong)

@@ -6,17 +6,14 @@ from typing import Any
 
 from pytest_bfcl.core.answers import ExpectedResults
 from pytest_bfcl.core.errors import Fault, unknown_name
+from pytest_bfcl.core.patterns.matching import is_same
 from pytest_bfcl.core.records import Alignment, Call, Difference, Entry, Mismatch, Transcript
 from pytest_bfcl.core.wording import count, shorten, show
 from pytest_bfcl.entries.benchmark.executable import function_name
-from pytest_bfcl.judging.calls import only_step
-from pytest_bfcl.judging.expected_calls import expected_calls, pairings
-from pytest_bfcl.judging.matching import is_same
-from pytest_bfcl.judging.rest import check_request, no_call_read
+from pytest_bfcl.judging.calls import no_call_read, only_step
+from pytest_bfcl.judging.expected_calls import literal_calls, pairings
 from pytest_bfcl.tools.executable.running import Raised, Runner
 from pytest_bfcl.tools.executable.web import WebValue
-
-__all__ = ["MATCH_TYPES", "check_request", "check_results"]
 
 REAL_TIME_TOLERANCE = 0.2
 
@@ -87,12 +84,12 @@ def check_results(
     made = list(zip(step.calls, runner.run(step.calls), strict=True))
     # For each reference call, what is wrong with each of the model's calls as its match.
     flaws = [
-        [_compare(call, value, wanted, match_type, entry.rules == "strict") for call, value in made]
+        [_compare(call, value, wanted, match_type, entry.rules.exact) for call, value in made]
         for wanted, match_type in zip(references, expected.match_types, strict=True)
     ]
     # The official checker cannot run a team's own functions, so its greed does not bind them.
-    greedy = entry.rules == "bfcl" and not entry.backends
-    paired = pairings(expected_calls(entry), step.calls, greedy, lambda i, j: not flaws[i][j])
+    greedy = entry.rules.quirks and not entry.backends
+    paired = pairings(literal_calls(entry), step.calls, greedy, lambda i, j: not flaws[i][j])
     reasons = [row[each.made or 0] for row, each in zip(flaws, paired, strict=True)]
     lacking = next((index for index, each in enumerate(reasons) if each), None)
     if lacking is None:
@@ -103,7 +100,9 @@ def check_results(
         message = f"no call matches {shorten(expected.calls[lacking])}; nearest: {reason.message}"
         reason = replace(reason, message=message)
     results = zip(paired, reasons, strict=True)
-    alignment = Alignment(tuple(e._replace(flaw=why.message if why else "") for e, why in results))
+    alignment = Alignment(
+        tuple(e._replace(message=why.message if why else "") for e, why in results)
+    )
     kind = reason.kind if simple else _NO_MATCH
     return replace(reason, kind=kind, function=names[lacking], alignment=alignment)
 

@@ -1,10 +1,11 @@
 """One expected call, in each form that an answer has, and what a model's call has wrong with it."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from pytest_bfcl.core.answers import (
-    OPTIONAL,
     Answer,
     CallPattern,
     ExpectedCalls,
@@ -12,28 +13,34 @@ from pytest_bfcl.core.answers import (
     ExpectedReply,
 )
 from pytest_bfcl.core.errors import LimitExceeded
-from pytest_bfcl.core.patterns import describe, from_allowed, matchers_in
+from pytest_bfcl.core.pairing import pair_up
+from pytest_bfcl.core.patterns.allowed import from_allowed
+from pytest_bfcl.core.patterns.matchers import AnyValue, OneOf
+from pytest_bfcl.core.patterns.matching import (
+    Place,
+    describe,
+    is_blank,
+    is_usual,
+    matchers_in,
+    may_be_absent,
+    mismatch,
+)
 from pytest_bfcl.core.records import Call, Difference, Entry, Mismatch, Pairing, Problem
-from pytest_bfcl.core.validation import violations
+from pytest_bfcl.core.schemas.validation import violations
 from pytest_bfcl.core.wording import ABSENT, shorten, show
-from pytest_bfcl.entries.expectations import call_text, choices, pattern_choices, pattern_text
+from pytest_bfcl.entries.expectations import pattern_choices, pattern_text
 from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.formats.schemas import api_names
 from pytest_bfcl.judging import java_and_js
-from pytest_bfcl.judging.arguments import NOT_SOURCE_TEXT, check_argument, require_source_text
-from pytest_bfcl.judging.matching import Place, is_blank, is_usual, may_be_absent, mismatch
-from pytest_bfcl.judging.pairing import pair_up
+from pytest_bfcl.judging.kinds import NO_MATCH, NOT_SOURCE_TEXT, UNFIT, WRONG_NAME
 
 # Protocol: the official error types.
-WRONG_NAME = "simple_function_checker:wrong_func_name"
 _MISSING_REQUIRED = "simple_function_checker:missing_required"
 _MISSING_OPTIONAL = "simple_function_checker:missing_optional"
 _UNEXPECTED = "simple_function_checker:unexpected_param"
-# Ours.
-UNFIT = "schema_violation"
 
 
-class Flaw(NamedTuple):
+class Objection(NamedTuple):
     # Empty where the function is wrong.
     argument: str
     mismatch: Mismatch
@@ -57,13 +64,13 @@ class ExpectedCall:
         """In words. With `given`, only the values, and not that it may be left out."""
         raise NotImplementedError
 
-    def flaws(self, call: Call) -> Iterator[Flaw]:
+    def flaws(self, call: Call) -> Iterator[Objection]:
         """In the order in which the official checker finds them. Raises LimitExceeded."""
         if call.name != self.name or call.misnamed:
             actual, name = shorten(call.name), self.name
             offered = api_names(self.entry).get(name, name) if call.name == name else name
             problem = Problem(WRONG_NAME, f"called {actual}, expected {offered}")
-            yield Flaw("", self._flaw("function", problem, offered, actual).mismatch)
+            yield Objection("", self._flaw("function", problem, offered, actual).mismatch)
             return
         absent = [each for each in self.required if each not in call.arguments]
         yield from (self._missing(_MISSING_REQUIRED, each) for each in absent)
@@ -86,20 +93,22 @@ class ExpectedCall:
     def first_flaw(self, call: Call) -> Mismatch | None:
         return next((each.mismatch for each in self.flaws(call)), None)
 
-    def all_flaws(self, call: Call) -> list[Flaw]:
+    def all_flaws(self, call: Call) -> list[Objection]:
         """For pairing and credit, where a value over a limit is merely wrong."""
-        found: list[Flaw] = []
+        found: list[Objection] = []
         try:
             found += self.flaws(call)
         except LimitExceeded as cause:
-            found += [Flaw(each, Mismatch(cause.kind, str(cause))) for each in call.arguments]
+            found += [Objection(each, Mismatch(cause.kind, str(cause))) for each in call.arguments]
         return found
 
-    def _flaw(self, where: str, problem: Problem, expected: str, actual: str) -> Flaw:
+    def _flaw(self, where: str, problem: Problem, expected: str, actual: str) -> Objection:
         differences = (Difference(where, shorten(expected), actual),)
-        return Flaw(where, Mismatch(problem.kind, problem.message, self.name, None, differences))
+        return Objection(
+            where, Mismatch(problem.kind, problem.message, self.name, None, differences)
+        )
 
-    def _missing(self, kind: str, argument: str) -> Flaw:
+    def _missing(self, kind: str, argument: str) -> Objection:
         # Some answers let a required argument be left out, and the check does not.
         wanted = self.allowed(argument, given=True) or "a value"
         return self._flaw(
@@ -107,36 +116,12 @@ class ExpectedCall:
         )
 
 
-class ListedCall(ExpectedCall):
-    """With BFCL's lists of allowed values, and so by the official checker's reading of schemas."""
-
-    def __init__(self, entry: Entry, name: str, allowed: dict[str, list[Any]]) -> None:
-        super().__init__(entry, name)
-        parameters = entry.parameters(name).written
-        self._allowed, self._properties = allowed, parameters.get("properties", {})
-        self.required = parameters.get("required", ())
-        self.needed = [key for key, values in allowed.items() if OPTIONAL not in values]
-        self.permitted = allowed.keys() & self._properties
-
-    def problem(self, argument: str, value: Any) -> Problem | None:
-        return check_argument(
-            self.entry, value, self._properties[argument], self._allowed[argument]
-        )
-
-    def allowed(self, argument: str, given: bool = False) -> str:
-        values = self._allowed.get(argument, [])
-        return choices([each for each in values if each != OPTIONAL] if given else values)
-
-    def __str__(self) -> str:
-        return call_text(self.name, {key: choices(each) for key, each in self._allowed.items()})
-
-
 class PatternCall(ExpectedCall):
     def __init__(self, entry: Entry, pattern: CallPattern) -> None:
         super().__init__(entry, pattern.name)
         self.pattern, self.parameters = pattern, entry.parameters(pattern.name)
         # In a conversation, text is always compared exactly, as the state is.
-        exact = entry.rules == "strict" or entry.interactive
+        exact = entry.rules.exact or entry.interactive
         self._place = Place(self.parameters, exact)
         self.required = self.parameters.required
         self.needed = [
@@ -148,10 +133,10 @@ class PatternCall(ExpectedCall):
         ]
         self.permitted = {*self.parameters.properties, *pattern.arguments}
 
-    def flaws(self, call: Call) -> Iterator[Flaw]:
+    def flaws(self, call: Call) -> Iterator[Objection]:
         found = list(super().flaws(call))
         yield from found
-        if found or self.entry.rules != "strict" or self.entry.language != "python":
+        if found or not self.entry.rules.exact or self.entry.language != "python":
             return
         given = {
             key: each
@@ -170,7 +155,7 @@ class PatternCall(ExpectedCall):
         place, language = self._at(argument), self.entry.language
         declared = place.schema.written.get("type")
         if language != "python":
-            if problem := require_source_text(language, value):
+            if problem := java_and_js.require_source_text(language, value):
                 return problem
             items = place.schema.items.written.get("type")
             value = java_and_js.literal_value(language, value, declared, items)
@@ -178,7 +163,8 @@ class PatternCall(ExpectedCall):
             value = list(value)
         pattern = self.pattern.arguments.get(argument)
         optional = argument not in self.needed and argument not in self.required
-        if optional and is_blank(value, place) and matchers_in(pattern) <= {"one_of", "any"}:
+        listed = all(isinstance(each, OneOf | AnyValue) for each in matchers_in(pattern))
+        if optional and listed and is_blank(value, place):
             return None
         if argument in self.pattern.arguments:
             return mismatch(pattern, value, place)
@@ -192,6 +178,28 @@ class PatternCall(ExpectedCall):
             return (describe if given else pattern_choices)(self.pattern.arguments[argument])
         usual = map(repr, self._at(argument).schema.usual)
         return " | ".join([*usual, *[ABSENT] * (not given)])
+
+    @cached_property
+    def free(self) -> list[str]:
+        """The arguments that have a matcher."""
+        return [key for key, each in self.pattern.arguments.items() if matchers_in(each)]
+
+    def unmatched(self, call: Call) -> Mismatch | None:
+        """What is wrong with the first argument that its matcher does not accept."""
+        for argument, wrong in self.flaws(call) if self.free else ():
+            if argument in self.free:
+                said = f"argument {argument}"
+                message = f"{said} of {self.name}{wrong.message.removeprefix(said)}"
+                return replace(wrong, kind=NO_MATCH, message=message)
+        return None
+
+    def taking_values_of(self, call: Call) -> Call:
+        """The expected call, with the other's values wherever it has a matcher."""
+        if not self.free:
+            return Call(self.name, self.pattern.arguments, self.pattern.code)
+        fixed = {key: each for key, each in self.pattern.arguments.items() if key not in self.free}
+        arguments = fixed | {key: each for key, each in call.arguments.items() if key in self.free}
+        return Call(self.name, arguments, str(Call(self.name, arguments)))
 
     def __str__(self) -> str:
         return pattern_text(self.pattern)
@@ -223,7 +231,7 @@ def own_answers(entry: Entry, turn: int = 0) -> tuple[Answer, ...]:
             return answers
         case ExpectedConversation(turns=turns):
             return turns[turn]
-        case ExpectedCalls(calls=calls) if entry.rules == "strict":
+        case ExpectedCalls(calls=calls) if entry.rules.exact:
             return (Answer(tuple(_as_pattern(entry, *each) for each in calls)),)
     return ()
 
@@ -238,11 +246,11 @@ def _as_pattern(entry: Entry, name: str, allowed: dict[str, list[Any]]) -> CallP
     return CallPattern(name, patterns)
 
 
-def expected_calls(entry: Entry, turn: int = 0, answer: int = 0) -> list[ExpectedCall]:
-    if answers := own_answers(entry, turn):
-        return [PatternCall(entry, each) for each in answers[answer].calls]
-    if isinstance(entry.expected, ExpectedCalls):
-        return [ListedCall(entry, *each) for each in entry.expected.calls]
+def patterns_of(entry: Entry, turn: int = 0, answer: int = 0) -> list[PatternCall]:
+    return [PatternCall(entry, each) for each in own_answers(entry, turn)[answer].calls]
+
+
+def literal_calls(entry: Entry, turn: int = 0) -> list[ExpectedCall]:
     return [LiteralCall(entry, each) for each in reference_calls(entry, turn)]
 
 
@@ -253,9 +261,9 @@ def pairings(
     fits: Callable[[int, int], bool] | None = None,
 ) -> tuple[Pairing, ...]:
     """By default a call `fits` if it has no flaw. A call of another function is paired last."""
-    known: dict[tuple[int, int], list[Flaw]] = {}
+    known: dict[tuple[int, int], list[Objection]] = {}
 
-    def flaws(wanted: int, made: int) -> list[Flaw]:
+    def flaws(wanted: int, made: int) -> list[Objection]:
         if (wanted, made) not in known:
             known[wanted, made] = expected[wanted].all_flaws(calls[made])
         return known[wanted, made]

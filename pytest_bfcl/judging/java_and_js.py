@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from pytest_bfcl.core import limits
-from pytest_bfcl.core.records import Language
+from pytest_bfcl.core.records import Language, Problem
+from pytest_bfcl.judging.kinds import NOT_SOURCE_TEXT
 
 _WHOLE = r"-?\d{1,4000}"
 _DECIMAL = _WHOLE + r"(?:\.\d+)?"
@@ -42,6 +43,13 @@ _JS_TABLE = re.compile(rf"\[{_ROWS}\]|new\s+Array\({_ROWS}\)")
 _JS_LIST = re.compile(r"\[([^\]\n]*)\]|new\s+Array\(([^)\n]*)\)")
 # A property's value ends at the comma before the next key.
 _JS_NEXT_KEY = re.compile(r",(?=[^,]+:)")
+
+
+def require_source_text(language: Language, value: Any) -> Problem | None:
+    if type(value) is str:
+        return None
+    message = f"expected source text in a string, got {type(value).__name__}"
+    return Problem(NOT_SOURCE_TEXT[language], message)
 
 
 def literal_value(language: Language, text: str, declared: Any, item_type: Any = None) -> Any:

@@ -1,7 +1,7 @@
 """Whether a reply with no call is an answer in words. What the words say is not checked."""
 
 from pytest_bfcl.core.records import Entry, Holds, Mismatch, Step
-from pytest_bfcl.core.replies import holdings
+from pytest_bfcl.core.replies import holdings, is_prose
 from pytest_bfcl.core.wording import show
 
 ATTEMPTED, EMPTY, CUT_OFF = "attempted_call", "empty_reply", "cut_off"
@@ -20,6 +20,12 @@ def not_words(step: Step, entry: Entry) -> Mismatch | None:
     if Holds.EMPTY in holds:
         return Mismatch(EMPTY, "the reply is empty, where words were expected")
     return None
+
+
+def unfinished(step: Step, entry: Entry) -> Mismatch | None:
+    """For the reply that ends a turn with calls. Its words may well quote one of them."""
+    quotes = holdings(step, entry) == Holds.FOREIGN_CALL and is_prose(step.reply.text or "")
+    return None if quotes else not_words(step, entry)
 
 
 def credit_for_words(step: Step, entry: Entry) -> float:

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.core.errors import UsageError, unknown_name
+from pytest_bfcl.core.files.userfiles import read_json
 from pytest_bfcl.core.records import Backend, Json
-from pytest_bfcl.core.userfiles import read_json
 
 _VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
 SECRET_NAME = re.compile(r"key|token|secret|passw|auth|cookie|credential", re.IGNORECASE)

@@ -18,14 +18,12 @@ from mcp import Client
 from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFoundError
 
 from pytest_bfcl.core.errors import Fault, TimedOut, UsageError
-from pytest_bfcl.core.imports import import_object
-from pytest_bfcl.core.records import Backend, Json
+from pytest_bfcl.core.files.imports import import_object
+from pytest_bfcl.core.records import WORK_FOLDER, Backend, Json
 from pytest_bfcl.mcp_servers.addresses import address_of
 from pytest_bfcl.mcp_servers.janitor import Janitor
 from pytest_bfcl.mcp_servers.transports import Trouble, child_process, over_http
 
-# Stands for the folder's path in results and arguments, so that it is the same everywhere.
-FOLDER = "/work-folder"
 _MOST_TOOLS, _LINES_OF_STDERR = 10_000, 8
 _T = TypeVar("_T")
 _starting = threading.Lock()
@@ -144,7 +142,7 @@ class Connection:
         try:
             # What cannot be sent is the caller's mistake, and no fault of the server.
             text = json.dumps(arguments, ensure_ascii=False, allow_nan=False).encode().decode()
-            real = json.loads(text.replace(FOLDER, json.dumps(str(self._folder))[1:-1]))
+            real = json.loads(text.replace(WORK_FOLDER, json.dumps(str(self._folder))[1:-1]))
             return self._ask(self._client.call_tool(name, real), f"failed during {name}")
         except (MCPError, TypeError, ValueError) as cause:
             return {"content": [{"type": "text", "text": self._shown(str(cause))}], "isError": True}
@@ -152,7 +150,9 @@ class Connection:
     def _shown(self, text: str) -> str:
         for secret in sorted(self._address.secrets, key=len, reverse=True):
             text = text.replace(secret, "(hidden)")
-        return text.replace(str(self._folder), FOLDER).replace(self._folder.name, FOLDER[1:])
+        return text.replace(str(self._folder), WORK_FOLDER).replace(
+            self._folder.name, WORK_FOLDER[1:]
+        )
 
     def _cleaned(self, value: Any) -> Any:
         if isinstance(value, dict):

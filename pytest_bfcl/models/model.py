@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError, unknown_name
+from pytest_bfcl.core.files.userfiles import read_text
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.spelling import setting
-from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.formats import ALL_FORMATS
 from pytest_bfcl.formats.auto import AutoFormat
 from pytest_bfcl.formats.base import Format

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ValidationError, model_validator
 
 from pytest_bfcl.core.errors import UsageError, unknown_name
+from pytest_bfcl.core.files.yamlfiles import Located
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.yamlfiles import Located
 from pytest_bfcl.models import profile_values as values
 
 FILE_VERSION = 1

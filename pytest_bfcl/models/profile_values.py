@@ -13,8 +13,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo, WrapValidator
 
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.files.yamlfiles import Located, LocatedList
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.yamlfiles import Located, LocatedList
 from pytest_bfcl.models.profile import ENGINE_NAMES
 
 A_MAPPING = "a mapping: indented lines of `key: value`"

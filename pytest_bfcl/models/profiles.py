@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError, unknown_name
+from pytest_bfcl.core.files.userfiles import read_text
+from pytest_bfcl.core.files.yamlfiles import Located, load_yaml
 from pytest_bfcl.core.records import Call, Json
-from pytest_bfcl.core.userfiles import read_text
-from pytest_bfcl.core.yamlfiles import Located, load_yaml
 from pytest_bfcl.formats.prompts import Example
 from pytest_bfcl.models.profile import Launch, Prices, Profile
 

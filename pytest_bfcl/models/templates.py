@@ -8,8 +8,8 @@ from typing import Any
 
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.files.userfiles import read_text
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.formats.chat_template import ChatTemplate
 from pytest_bfcl.models.profile import Profile
 

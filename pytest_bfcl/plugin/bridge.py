@@ -19,11 +19,11 @@ from pytest_bfcl.core.records import Entry, Json
 from pytest_bfcl.entries.benchmark.wheel import open_wheel, use_wheel
 from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.generate.twins import Perturbation
+from pytest_bfcl.judging.trials import Judged
 from pytest_bfcl.plugin.client import Catalog, Collected, RunClient
 from pytest_bfcl.plugin.collection import Collection
 from pytest_bfcl.plugin.items import Items
 from pytest_bfcl.run.run import Run
-from pytest_bfcl.run.trials import Judged
 from pytest_bfcl.storage import codec
 from pytest_bfcl.storage.entries import entries_from_json, entries_to_json
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.generate.twins import Perturbation
-from pytest_bfcl.run.trials import Judged
+from pytest_bfcl.judging.trials import Judged
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from pytest_bfcl.api.result import Result
 from pytest_bfcl.core.collector import no_more_collections, rare_collections
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry
+from pytest_bfcl.judging.trials import Judged
 from pytest_bfcl.plugin import bridge
 from pytest_bfcl.plugin.client import Catalog, Collected
 from pytest_bfcl.plugin.gate_reports import INTERRUPTED, OF_RUN, report_gate
@@ -30,10 +31,10 @@ from pytest_bfcl.plugin.settings import (
     usage_errors,
 )
 from pytest_bfcl.plugin.terminal import Terminal
-from pytest_bfcl.reports.writing import save_baseline, write_details, write_summary
+from pytest_bfcl.reports.writing import write_details, write_summary
+from pytest_bfcl.run.baselines import save_baseline
 from pytest_bfcl.run.plan import Plan
 from pytest_bfcl.run.run import Ending, Run
-from pytest_bfcl.run.trials import Judged
 
 # With xdist's large default, a worker would wait for entries far down the run's queue.
 _ITEMS_AT_A_TIME = 16

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pytest
 
-from pytest_bfcl.reports import commands, sentences
+from pytest_bfcl.reports import commands, gate_words
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.run.finished import FinishedRun
 
@@ -24,12 +24,15 @@ def _failures(run: FinishedRun) -> Iterator[tuple[str, list[str]]]:
             yield f"must_pass[{key}]", [f"{key} must pass, and did not"]
         for floor in gate.floors:
             if floor.failed:
-                yield f"floor[{floor.name}]", [sentences.describe_failure(gate, floor)]
+                yield f"floor[{floor.name}]", [gate_words.describe_failure(gate, floor)]
         for each in gate.comparisons:
             if each.failed:
                 rerun = f"rerun them: {commands.rerun_lost(run)}"
-                lost = ["lost entries:", *each.lost, rerun]
-                yield f"regression[{each.scope}]", [sentences.describe_failure(gate, each), *lost]
+                failing = set(gate.lost)
+                ids = [key for key in each.lost if key in failing]
+                own = [key for key in ids if run.entries[key].required]
+                lost = [*map(str, gate_words.case_details(run, own)), "lost entries:", *ids, rerun]
+                yield f"regression[{each.scope}]", [gate_words.describe_failure(gate, each), *lost]
 
 
 def report_gate(session: pytest.Session, run: FinishedRun) -> None:

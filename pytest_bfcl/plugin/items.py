@@ -9,11 +9,11 @@ import pytest
 from pytest_bfcl.api import ModelUnderTest
 from pytest_bfcl.core.errors import Fault, RunAborted, WrongAnswer
 from pytest_bfcl.core.records import Entry, Transcript
+from pytest_bfcl.judging.trials import Judged
 from pytest_bfcl.plugin import pytest_internals
 from pytest_bfcl.plugin.client import RunClient
 from pytest_bfcl.plugin.collection import entry_of
 from pytest_bfcl.reports.failure import printable
-from pytest_bfcl.run.trials import Judged
 
 # Attributes of a report, which cross to xdist's controller with it.
 OF_ENTRY = "bfcl_of_entry"

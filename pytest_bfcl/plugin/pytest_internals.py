@@ -1,4 +1,4 @@
-"""Every use of pytest's private API. `tests/test_pytest_internals.py` has a test for each."""
+"""Every use of pytest's private API. Each has a test, in `tests/plugin`."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

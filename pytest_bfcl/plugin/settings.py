@@ -10,20 +10,15 @@ import dotenv
 import pytest
 
 from pytest_bfcl.core.errors import BfclError, RunAborted, UsageError
+from pytest_bfcl.core.files.userfiles import read_text
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.plugin.flags import from_flags, from_ini
-from pytest_bfcl.run.config import GATE_SETTINGS, RunConfig
+from pytest_bfcl.run.config import Role, RunConfig, settings_with
 from pytest_bfcl.run.plan import PythonInputs
 from pytest_bfcl.run.settings import combine
 from pytest_bfcl.storage.folder import PYTEST_SELECTING
 
-# These would refuse a rerun of a few entries, change which ones it asks, or be spoilt by it.
-_OF_A_WHOLE_RUN = {
-    *(each for each in GATE_SETTINGS if each != "max_errors"),
-    *("stop_early", "margin", "out", "resume"),
-    *("category", "cases", "ids", "sample", "shard", "perturb", "repeat"),
-}
+_OF_A_WHOLE_RUN = settings_with(Role.WHOLE_RUN)
 
 
 @contextmanager

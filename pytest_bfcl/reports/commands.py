@@ -6,16 +6,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pytest_bfcl.core.records import Entry
+from pytest_bfcl.run.config import Role, settings_with
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.storage.moving import PATHS
 
 LOST_IDS = "lost.txt"
-# The settings that say whom to ask and how, and not which entries or what to do with the verdicts.
-_ASKING = (
-    *("model", "served_name", "base_url", "format", "temperature", "max_tokens", "profiles"),
-    *("serve", "serve_args", "version", "wheel", "cases", "replay", "replay_names", "live_apis"),
-    *("stream", "compare", "crowd", "repeat", "timeout"),
-)
 # A system takes only so many characters in one argument.
 _IDS_IN_A_FLAG = 200
 _IDS_IN_A_TERMINAL = 20
@@ -45,7 +40,7 @@ def rerun_start(run: FinishedRun) -> str:
     """All of the command but its ids."""
 
     def flags() -> Iterator[str]:
-        for name in _ASKING:
+        for name in settings_with(Role.ASKS):
             value, flag = options.get(name), f"--bfcl-{name.replace('_', '-')}"
             if value is True:
                 yield flag

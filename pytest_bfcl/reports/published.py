@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.userfiles import read_text
+from pytest_bfcl.core.files.userfiles import read_text
 from pytest_bfcl.entries.benchmark.releases import RELEASES, Release
 from pytest_bfcl.reports.official_tables import OVERALL_COLUMNS
 from pytest_bfcl.stats.scores import formula

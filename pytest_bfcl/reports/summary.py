@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.version import __version__
 from pytest_bfcl.formats.auto import SYNTAX
-from pytest_bfcl.reports import commands, priorities, sentences, twins
+from pytest_bfcl.reports import commands, gate_words, priorities, sentences, twins
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.links import REPORT, cause_key, link
 from pytest_bfcl.run.finished import FinishedRun
@@ -26,7 +26,7 @@ def _scores(scores: dict[str, Score]) -> Json:
 def summary_json(run: FinishedRun) -> Json:
     board, release = run.scoreboard, run.release
     statuses = Counter(each.status for each in run.verdicts)
-    gate = run.gate and {"passed": run.gate.passed, **asdict(run.gate)}
+    gate = run.gate and {"passed": run.gate.passed, "lost": run.gate.lost, **asdict(run.gate)}
     return {
         "format_version": FORMAT_VERSION,
         "pytest_bfcl": __version__,
@@ -101,8 +101,8 @@ def summary_markdown(run: FinishedRun) -> str:
     lines = [f"## BFCL {run.release.version}: {_text(run.model)}", ""]
     if run.no_result:
         lines += [f"**No result:** {_text(run.no_result)}", ""]
-    elif headline := sentences.gate_headline(run):
-        details = (f"- {_text(each)}" for each in sentences.gate_details(run))
+    elif headline := gate_words.gate_headline(run):
+        details = (f"- {_text(str(each))}" for each in gate_words.gate_details(run))
         lines += [f"**{_text(headline)}**", "", *details, ""]
         lines += _causes(run) if run.baseline else ()
     if command := commands.rerun_lost(run):

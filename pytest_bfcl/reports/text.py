@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
-from pytest_bfcl.reports import commands, priorities, sentences, twins
+from pytest_bfcl.reports import commands, gate_words, priorities, sentences, twins
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.links import REPORT, cause_key, link
 from pytest_bfcl.run.finished import FinishedRun
@@ -83,9 +83,9 @@ def outcome_lines(run: FinishedRun, report: Path | None = None) -> Iterator[tupl
     yield from ((f"Warning: {each}", "yellow") for each in run.warnings)
     if run.no_result:
         yield from ((line, "red") for line in f"NO RESULT: {run.no_result}".split("\n"))
-    elif headline := sentences.gate_headline(run):
+    elif headline := gate_words.gate_headline(run):
         yield headline, "red" if run.exit_code else "green"
-        yield from ((f"  {each}", "") for each in sentences.gate_details(run))
+        yield from ((f"  {each}", "") for each in gate_words.gate_details(run))
         if command := commands.rerun_lost(run, short=True):
             yield f"  Rerun the lost entries: {command}", ""
         if run.baseline:

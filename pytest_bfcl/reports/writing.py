@@ -5,21 +5,16 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Json, Verdict
-from pytest_bfcl.core.spelling import setting
-from pytest_bfcl.core.wording import count
 from pytest_bfcl.reports.commands import LOST_IDS, source_of
 from pytest_bfcl.reports.links import REPORT
 from pytest_bfcl.reports.official_files import write_results_and_scores
 from pytest_bfcl.reports.official_tables import write_tables
 from pytest_bfcl.reports.summary import summary_json, summary_markdown
 from pytest_bfcl.run.finished import FinishedRun
-from pytest_bfcl.run.rules import for_entries, raised
-from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.storage import codec
 from pytest_bfcl.storage import folder as files
-from pytest_bfcl.storage.baselines import baseline_text, read_baseline_file
+from pytest_bfcl.storage.baselines import baseline_text
 
 
 def _verdict_row(run: FinishedRun, verdict: Verdict) -> Json:
@@ -76,36 +71,3 @@ def save_run(run: FinishedRun, path: Path) -> FinishedRun:
             folder.append(transcript)
         write_run(saved := replace(run, folder=folder))
     return saved
-
-
-def save_baseline(run: FinishedRun, path: Path, accept_drop: bool) -> str:
-    """Says what it did. A bad run must not become the standard for the next."""
-    if run.no_result or run.not_whole or not (new := run.as_baseline()).scored:
-        return f"The baseline {path} was not written: the run is not complete."
-    saved, accept = new, f"To replace it with this run as it is, add {setting('accept_drop')}."
-    if path.exists() and path.stat().st_size and not accept_drop:
-        if why := _must_stay(run, path, old := read_baseline_file(path), new):
-            return f"The baseline {path} was not overwritten: {why}. {accept}"
-        saved = raised(old, run)
-    files.write_whole(path, baseline_text(saved))
-    if kept := sum(saved.counts[key] != new.counts[key] for key in new.counts):
-        return (
-            f"Baseline: {path}. It was saved, but keeps its verdicts on {count(kept, 'entry')}, "
-            f"so that a worse or a lucky run does not move the bar. {accept}"
-        )
-    return f"Baseline: {path}"
-
-
-def _must_stay(run: FinishedRun, path: Path, old: Baseline, new: Baseline) -> str | None:
-    origins = (run.baseline.parts or [run.baseline.origin]) if run.baseline else []
-    if run.exit_code and path.resolve() in (Path(each).resolve() for each in origins):
-        return "the gate failed against it"
-    if old.settings["version"] != new.settings["version"]:
-        return f"it is of BFCL {old.settings['version']}"
-    try:
-        absent = for_entries(old, list(run.entries.values())).scored - new.scored
-    except UsageError:
-        return "it was judged by another comparison"
-    return (
-        f"this run lacks {len(absent):,} of its entries, such as {min(absent)}" if absent else None
-    )

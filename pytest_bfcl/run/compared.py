@@ -10,10 +10,10 @@ from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import Release
-from pytest_bfcl.explain.reasons import reason
+from pytest_bfcl.explain.faults import reason
+from pytest_bfcl.gate.rules import GateRules
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.stats.baseline import Baseline
-from pytest_bfcl.stats.gate import GateRules
 from pytest_bfcl.stats.pairs import Pair, corrected_chances
 from pytest_bfcl.stats.scenarios import scenario_of
 from pytest_bfcl.stats.scores import SELECTED, Score, formula, score
@@ -105,7 +105,7 @@ def _results(run: FinishedRun, judged: Baseline) -> Iterator[tuple[str, EntryRes
     for verdict in run.verdicts:
         if verdict.status in ("passed", "failed"):
             key, entry = verdict.id, run.entries[verdict.id]
-            why = reason(entry, run.transcripts.get(key), verdict)
+            why = reason(run.transcripts.get(key), verdict)
             facts = (judged.digests.get(key), judged.counts[key], why)
             yield key, EntryResult(entry.category, scenario_of(entry), *facts)
 

@@ -10,15 +10,18 @@ from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.twins import TWIN_CATEGORIES
 from pytest_bfcl.entries.order import natural_order
+from pytest_bfcl.gate.blind import require_can_fail
+from pytest_bfcl.gate.floors import require_floors_can_run
+from pytest_bfcl.run.baselines import baseline_for, read_rules
 from pytest_bfcl.run.checkpoints import CHECKPOINT, one_checkpoint, roots
-from pytest_bfcl.run.config import RunConfig
+from pytest_bfcl.run.config import Role, RunConfig, settings_with
 from pytest_bfcl.run.finished import FinishedRun
-from pytest_bfcl.run.rules import baseline_for, read_rules
-from pytest_bfcl.stats.gate import require_can_fail, require_floors_can_run
 from pytest_bfcl.storage.codec import FORMAT_VERSION
 from pytest_bfcl.storage.folder import PYTEST_SELECTING
+from pytest_bfcl.storage.migrations.judging import alike
 
-_SELECTING = ("category", "sample", "seed", "repeat", "perturb", "crowd", *PYTEST_SELECTING)
+# Paths may differ from machine to machine, and the digest of the selection stands for them.
+_SELECTING = sorted({*settings_with(Role.SELECTS), *PYTEST_SELECTING} - {"cases", "ids", "shard"})
 
 
 def _what_must_agree(shard: FinishedRun) -> Json:
@@ -71,8 +74,7 @@ def merge(paths: Sequence[Path], config: RunConfig) -> FinishedRun:
         for path, shard in zip(paths, shards, strict=True)
         for root in (shard.manifest.served.get(CHECKPOINT), *roots(shard.ending.servers))
     )
-    if len({shard.manifest.format_version < 3 for shard in shards}) > 1:
-        shards = [shard.judged_by(()) for shard in shards]
+    shards = alike(shards)
     first = shards[0]
     sizes = {name: size for shard in shards for name, size in shard.manifest.sizes.items()}
     rank = {name: index for index, name in enumerate({**sizes, **dict.fromkeys(TWIN_CATEGORIES)})}

@@ -5,11 +5,10 @@ import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from pytest_bfcl.core.case_digests import case_digest
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry, Json, Verdict
@@ -18,33 +17,35 @@ from pytest_bfcl.core.twins import TWIN_CATEGORIES
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, get_release
 from pytest_bfcl.entries.benchmark.wheel import open_wheel, use_wheel
+from pytest_bfcl.entries.case_digests import case_digest
 from pytest_bfcl.entries.order import natural_order
 from pytest_bfcl.entries.selection import Selection, read_ids, require_distinct, shuffled_rank
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.chat_template import ChatTemplate
+from pytest_bfcl.gate.blind import require_can_fail
+from pytest_bfcl.gate.floors import require_floors_can_run
+from pytest_bfcl.gate.rechecks import is_settled, rechecks_due
+from pytest_bfcl.gate.sequential import SequentialGate
 from pytest_bfcl.generate.twins import CROWD, Perturbation
 from pytest_bfcl.models.in_memory.provider import InMemoryProvider
 from pytest_bfcl.models.model import Model
 from pytest_bfcl.models.profile import IN_PROCESS, Profile
 from pytest_bfcl.models.profiles import find_profile
 from pytest_bfcl.models.providers.base import Provider
+from pytest_bfcl.run.baselines import baseline_for, read_rules
 from pytest_bfcl.run.checkpoints import CHECKPOINT, one_checkpoint
-from pytest_bfcl.run.config import RunConfig
+from pytest_bfcl.run.config import Role, RunConfig, settings_with
 from pytest_bfcl.run.live import LiveResponder
 from pytest_bfcl.run.replay import ReplayResponder
 from pytest_bfcl.run.responder import Responder
-from pytest_bfcl.run.rules import baseline_for, read_rules
 from pytest_bfcl.run.settings import storable
 from pytest_bfcl.stats.baseline import Baseline
-from pytest_bfcl.stats.gate import require_can_fail, require_floors_can_run
-from pytest_bfcl.stats.lasting import RECHECKS, SMALL_CATEGORY, needs_rechecks
-from pytest_bfcl.stats.sequential import SequentialGate
 from pytest_bfcl.storage.codec import FORMAT_VERSION
 from pytest_bfcl.storage.folder import Manifest, RunFolder
-from pytest_bfcl.storage.migrations.runs import is_same_case, under_todays_rules
+from pytest_bfcl.storage.migrations.runs import is_same_case
 from pytest_bfcl.tools.web_search import SearchEngine
 
-_PROFILE_FIELDS = ("format", "temperature", "max_tokens", "stream", "timeout", "concurrency")
+_PROFILE_FIELDS = settings_with(Role.PROFILE)
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,11 @@ def profiles_file(config: RunConfig) -> Path | None:
 
 
 def own_cases(
-    config: RunConfig, inputs: PythonInputs, note: Callable[[str], None], version: str
+    config: RunConfig,
+    inputs: PythonInputs,
+    note: Callable[[str], None],
+    version: str,
+    left_out: dict[str, list[str]] | None = None,
 ) -> list[Entry]:
     """Also opens the release, which own cases and replays may lean on."""
     if config.wheel:
@@ -122,7 +127,11 @@ def own_cases(
         return []
     from pytest_bfcl.entries.own import load_cases
 
-    return [entry for cases in given for entry in load_cases(cases, version, note, config.columns)]
+    return [
+        entry
+        for cases in given
+        for entry in load_cases(cases, version, note, config.columns, left_out)
+    ]
 
 
 def make_selection(config: RunConfig, version: str) -> Selection:
@@ -148,7 +157,9 @@ class Plan:
         default, selected, twins = None, {}, {}
         self.perturbation, options = make_perturbation(config), storable(config)
         options |= {"objects": True} if inputs.has_objects else {}
-        load_own = partial(own_cases, config, inputs, self.warnings.append)
+        options |= {} if inputs.rows is None else {"rows": True}
+        left_out: dict[str, list[str]] = {}
+        load_own = partial(own_cases, config, inputs, self.warnings.append, left_out=left_out)
         if config.replay:
             self.responder = replay = ReplayResponder(config, load_own, inputs.formats)
             version, own = replay.version, replay.own
@@ -191,6 +202,7 @@ class Plan:
             prices=self.responder.prices,
             served=self.responder.served,
             places=inputs.places,
+            left_out=left_out,
         )
         if config.shard:
             whole = replace(self.selection, shard=None).narrow(offered)
@@ -211,10 +223,8 @@ class Plan:
             RunConfig(cases=files), PythonInputs(), lambda _: None, settings["version"]
         )
         fresh = {entry.id: entry for entry in self.selection.compared(own)}
-        self.entries = folder.entries(self.manifest)
-        if self.manifest.format_version < 3:
-            self.entries = [under_todays_rules(each, stored) for each in self.entries]
-        self.entries = [fresh.get(entry.id, entry) for entry in self.entries]
+        fresh = {each.id: each for each in folder.own_cases_for_today()} | fresh
+        self.entries = [fresh.get(each.id, each) for each in folder.entries(self.manifest)]
         self.candidates = self.entries
 
     def choose(self, entries: Sequence[Entry], sizes: Mapping[str, int]) -> None:
@@ -247,13 +257,10 @@ class Plan:
                 f"{setting('resume')} finishes the {len(before):,} entries that the run selected, "
                 f"and this one selects others ({min(differing)}, for one). Leave the selection out."
             )
-        stored, old = {e.id: e for e in folder.own_cases()}, self.manifest.format_version < 3
+        stored = {each.id: each for each in folder.own_cases()}
         for entry in (each for each in entries if not each.official):
             was = stored.get(entry.id)
-            if not (
-                was
-                and (is_same_case(was, entry) if old else case_digest(was) == case_digest(entry))
-            ):
+            if not (was and is_same_case(was, entry, self.manifest.format_version)):
                 raise UsageError(
                     f"{setting('resume')}: the case {entry.id} has changed. Start a new run."
                 )
@@ -272,10 +279,19 @@ class Plan:
 
     def rechecks(self, entry: Entry, verdict: Verdict) -> range:
         """The repeats with which the entry is asked again, to see whether this verdict lasts."""
-        small = self.manifest.sizes.get((entry.twin or entry).category, 0) <= SMALL_CATEGORY
-        is_saved = small and bool(self.config.save_baseline)
-        due = self.model and entry.is_own and needs_rechecks(verdict, self.baseline, is_saved)
-        return range(self.repeats, self.repeats + RECHECKS * bool(due))
+        if not (self.model and entry.is_own):
+            return range(0)
+        is_saved = bool(self.config.save_baseline)
+        if is_saved and self._saves_over_baseline and self.baseline:
+            is_saved = not is_settled(entry, verdict, self.baseline)
+        size = self.manifest.sizes.get((entry.twin or entry).category, 0)
+        due = rechecks_due(entry, verdict, self.baseline, is_saved, size)
+        return range(self.repeats, self.repeats + due)
+
+    @cached_property
+    def _saves_over_baseline(self) -> bool:
+        paths = (self.config.save_baseline or "", *self.config.baseline)
+        return not self.config.accept_drop and len({Path(each).resolve() for each in paths}) == 1
 
     def require_same_model(self, folder: RunFolder | None) -> None:
         """Some of what decides the replies is known only once the model has been reached."""

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from pytest_bfcl.core.case_digests import case_digest
 from pytest_bfcl.core.errors import Fault, LimitExceeded, UsageError
 from pytest_bfcl.core.records import Entry, Json, Problem, Step, Transcript
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.official import category_of, load_category
 from pytest_bfcl.entries.benchmark.releases import get_release
+from pytest_bfcl.entries.case_digests import case_digest
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.generate.twins import CROWD, Perturbation
 from pytest_bfcl.models.model import format_class
@@ -18,7 +18,6 @@ from pytest_bfcl.run.config import RunConfig
 from pytest_bfcl.run.responder import Responder
 from pytest_bfcl.storage import recordings
 from pytest_bfcl.storage.folder import MANIFEST, UNDERSCORES, RunFolder
-from pytest_bfcl.storage.migrations.runs import under_todays_rules
 
 
 class ReplayResponder(Responder):
@@ -94,9 +93,7 @@ class ReplayResponder(Responder):
         self._set_version(manifest.settings["version"])
         self.settings = manifest.settings
         self.prices, self.served = manifest.prices, manifest.served
-        asked = {entry.id: entry for entry in folder.own_cases()}
-        if manifest.format_version < 3:
-            asked = {key: under_todays_rules(each, manifest.options) for key, each in asked.items()}
+        asked = {entry.id: entry for entry in folder.own_cases_for_today()}
         self._asked = asked = self._without_twins(asked, manifest.options)
         self.own = self.own or list(asked.values())
         for entry in self.own:
@@ -197,7 +194,7 @@ class ReplayResponder(Responder):
 
         def read(old: Step) -> Step:
             step = self._format.read(old.reply, entry)
-            return replace(step, results=old.results) if old.results else step
+            return replace(step, outcomes=old.outcomes) if old.outcomes else step
 
         try:
             return replace(stored, turns=tuple(tuple(map(read, turn)) for turn in stored.turns))

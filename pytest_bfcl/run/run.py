@@ -18,13 +18,13 @@ from typing import Any
 from pytest_bfcl.core.errors import RunAborted, UsageError
 from pytest_bfcl.core.records import NOT_RUN, Entry, Status, Transcript, Verdict
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.gate.rules import EarlyStop
+from pytest_bfcl.gate.sequential import SequentialGate
+from pytest_bfcl.judging.trials import Judged, Trial, skipped, summed_up
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.run.plan import Plan
 from pytest_bfcl.run.scheduler import Job, Scheduler
-from pytest_bfcl.run.trials import Judged, Trial, skipped, summed_up
 from pytest_bfcl.run.turnstile import Turnstile
-from pytest_bfcl.stats.gate import EarlyStop
-from pytest_bfcl.stats.sequential import SequentialGate
 from pytest_bfcl.tools.toolbox import may_block
 
 _ERRORS_IN_A_ROW = 20

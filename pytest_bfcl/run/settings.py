@@ -8,18 +8,14 @@ from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.models.profile import public_url
-from pytest_bfcl.run.config import OPTIONS, RunConfig
+from pytest_bfcl.run.config import OPTIONS, Role, RunConfig, settings_with
 from pytest_bfcl.storage.folder import RunFolder
 
-_SELECTING = (
-    *("category", "cases", "columns", "compare", "ids", "sample", "seed", "shard", "repeat"),
-    *("perturb", "crowd"),
-)
-_ASKING = ("base_url", "serve", "served_name", "stream", "resume")
+_SELECTING, _LIVE = settings_with(Role.SELECTS), settings_with(Role.LIVE)
 
 
 def combine(given: Json, defaults: Json) -> RunConfig:
-    clashes = [("serve", "base_url"), *(("replay", name) for name in _ASKING)]
+    clashes = [("serve", "base_url"), *(("replay", name) for name in _LIVE)]
     if given.get("out") != given.get("resume"):
         clashes.append(("resume", "out"))
     for first, second in clashes:
@@ -31,7 +27,7 @@ def combine(given: Json, defaults: Json) -> RunConfig:
         defaults = _without(defaults, *_SELECTING) | _resumed(given)
     elif "replay" in given:
         # The defaults speak of the team's model, and the recording knows its own.
-        defaults = _without(defaults, "model", "format", "version", *_ASKING)
+        defaults = _without(defaults, "model", "format", "version", *_LIVE)
     if given.keys() & {"serve", "base_url"}:
         defaults = _without(defaults, "serve", "base_url")
     return RunConfig(**defaults | given)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from pytest_bfcl.core.case_digests import case_digest, tool_digests
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry, Json, Transcript, Verdict
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.entries.benchmark.official import category_of
+from pytest_bfcl.entries.case_digests import case_digest, tool_digests
 from pytest_bfcl.stats.statistics import Counts
 
 # The behaviours of later trials are left out, to keep the file small.
@@ -46,8 +46,14 @@ class Baseline:
     parts: tuple[str, ...] = ()
     # What the model did, as a line of words for each trial. None if the file does not say.
     traits: Mapping[str, Sequence[str]] | None = field(default=None, repr=False)
-    # For each own case that was asked again: whether it passes, fails or varies.
+    # For each other own case that was asked again: whether it passes, fails or varies.
     habits: dict[str, str] = field(default_factory=dict)
+    # For each requirement that was asked again: its passes and trials, rechecks included.
+    tallies: dict[str, Counts] = field(default_factory=dict)
+    # Where its own cases were loaded from, relative to the project.
+    sources: Sequence[str] = ()
+    # By category, a digest of each row of a data set that could not be read.
+    left_out: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # For the tools of own cases, what `tool_digests` gives.
     tools: dict[str, str] = field(default_factory=dict)
     # A run can be judged again, by the rules of the entries that it is compared with.
@@ -70,14 +76,20 @@ class Baseline:
         }
         own = [entries[each] for each in counts if not entries[each].official]
         digests = {entry.id: str(case_digest(entry)) for entry in own}
-        habits = {
-            v.id: _habit(v.passes + v.rechecks.count("passed"), v.trials + asked)
+        tallies = {
+            v.id: (v.passes + v.rechecks.count("passed"), v.trials + asked)
             for v in verdicts
             if (asked := len(v.rechecks) - v.rechecks.count("error"))
         }
-        categories = {entry.id: entry.category for entry in own}
         return cls(
-            origin, settings, counts, digests, categories, habits=habits, tools=tool_digests(own)
+            origin,
+            settings,
+            counts,
+            digests,
+            categories={entry.id: entry.category for entry in own},
+            habits={k: _habit(*each) for k, each in tallies.items() if not entries[k].required},
+            tallies={key: each for key, each in tallies.items() if entries[key].required},
+            tools=tool_digests(own),
         )
 
     @classmethod
@@ -112,7 +124,16 @@ class Baseline:
         asked_again = {key for each in baselines for key in each.habits}
         seen = {key: {each.habit(key) for each in baselines} - {None} for key in asked_again}
         habits = {key: str(*each) if len(each) == 1 else "varies" for key, each in seen.items()}
-        pooled = replace(pooled, older_rules=older, habits=habits, tools=first.tools)
+        asked = {key: [one.tally(key) for one in baselines] for e in baselines for key in e.tallies}
+        pooled = replace(
+            pooled,
+            older_rules=older,
+            habits=habits,
+            tallies={k: (sum(e[0] for e in c), sum(e[1] for e in c)) for k, c in asked.items()},
+            tools=first.tools,
+            sources=first.sources,
+            left_out=first.left_out,
+        )
         known = [each.traits for each in baselines if each.traits is not None]
         if len(known) < len(baselines):
             return pooled
@@ -135,13 +156,7 @@ class Baseline:
             )
         scored = self.scored
         if not any(entry.id in scored for entry in entries):
-            changed = " Their messages or answers have changed." * any(
-                e.id in self.digests for e in entries
-            )
-            raise UsageError(
-                f"{refusal} has a verdict for none of the selected entries.{changed} {fix}"
-            )
-        # A case that was rewritten is still the same selection.
+            raise UsageError(f"{refusal} has a verdict for none of the selected entries. {fix}")
         shared = sum(entry.id in scored or entry.id in self.digests for entry in entries)
         if 2 * shared < min(len(entries), len(scored)):
             raise UsageError(
@@ -168,10 +183,20 @@ class Baseline:
         passes, trials = self.counts.get(entry_id, (0, 0))
         return passes / trials if trials else None
 
-    def habit(self, entry_id: str) -> str | None:
+    def tally(self, entry_id: str) -> Counts:
+        """The passes and trials that are known, rechecks included."""
+        counts = self.counts.get(entry_id, (0, 0))
+        return self.tallies.get(entry_id, counts) if counts[1] else counts
+
+    def habit(self, entry_id: str, required: bool = False) -> str | None:
         """One of `HABITS`, or None if the entry has no verdict."""
-        passes, trials = self.counts.get(entry_id, (0, 0))
-        return self.habits.get(entry_id) or _habit(passes, trials) if trials else None
+        passes, trials = self.tally(entry_id)
+        if not trials:
+            return None
+        if entry_id in self.habits and entry_id not in self.tallies:
+            return self.habits[entry_id]
+        # A requirement that `passes` fails the gate by itself, so it must be steadier.
+        return "varies" if required and 0 < 4 * passes < 3 * trials else _habit(passes, trials)
 
     def drop(self, verdict: Verdict) -> float | None:
         """From 1 for a lost entry to -1 for a gained one. None if it cannot be paired."""

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.files.userfiles import read_json
 from pytest_bfcl.core.spelling import setting
-from pytest_bfcl.core.userfiles import read_json
 from pytest_bfcl.stats.baseline import HABITS, MOST_TRIALS, Baseline
 from pytest_bfcl.stats.statistics import Counts
 from pytest_bfcl.storage.migrations.runs import upgraded_settings
@@ -31,6 +31,9 @@ def read_baseline_file(path: Path) -> Baseline:
         categories = {key: category for category, ids in listed for key in ids}
         traits = _traits(stored["behaviours"], counts) if "behaviours" in stored else None
         habits = {k: each for k, each in stored.get("asked_again", {}).items() if each in HABITS}
+        tallies = {k: _counts(path, k, each) for k, each in stored.get("all_trials", {}).items()}
+        left_out = {name: each.split() for name, each in stored.get("left_out", {}).items()}
+        sources = list(map(str, stored.get("sources", ())))
         tools = {name: str(each) for name, each in stored.get("tools", {}).items()}
         _ = stored["settings"]["version"], stored["own_cases"].keys()
     except (KeyError, TypeError, AttributeError):
@@ -45,6 +48,9 @@ def read_baseline_file(path: Path) -> Baseline:
         categories,
         traits=traits,
         habits=habits,
+        tallies=tallies,
+        sources=sources,
+        left_out=left_out,
         tools=tools,
     )
 
@@ -63,6 +69,12 @@ def baseline_text(baseline: Baseline) -> str:
         "own_cases": dict(sorted(baseline.digests.items())),
         "own_categories": own_categories,
     }
+    if baseline.sources:
+        stored["sources"] = baseline.sources
+    if baseline.left_out:
+        stored["left_out"] = {name: " ".join(each) for name, each in baseline.left_out.items()}
+    if baseline.tallies:
+        stored["all_trials"] = {k: f"{n}/{of}" for k, (n, of) in sorted(baseline.tallies.items())}
     if baseline.tools:
         stored["tools"] = baseline.tools
     if baseline.habits:

@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
+from pytest_bfcl.core.flaws import Flaw
 from pytest_bfcl.core.records import (
     Alignment,
     Call,
+    CallOutcome,
     Difference,
     Holds,
     Json,
+    Mend,
     Pairing,
     Problem,
     Reply,
@@ -18,9 +22,14 @@ from pytest_bfcl.core.records import (
     Transcript,
     Verdict,
 )
+from pytest_bfcl.core.wording import shorten
+from pytest_bfcl.tools.outages import OUTAGE
+from pytest_bfcl.tools.refusals import is_refusal
 
 # Of a run folder. Version 3 has own answers as patterns, and a file for the run's outcome.
-FORMAT_VERSION = 3
+# Version 4 has each call's outcome, each failure's flaw, and more keys of a case.
+FORMAT_VERSION = 4
+_MOST_CHANGES = 6
 _HOLDS = {
     "words": Holds.WORDS,
     "broken_call": Holds.BROKEN_CALL,
@@ -87,6 +96,17 @@ def _problem_from_json(row: Json | None) -> Problem | None:
     return Problem(row["kind"], row["message"]) if row else None
 
 
+def _changes_to_json(outcome: CallOutcome) -> Json:
+    """The first few, for people to read. A judge runs the calls again."""
+    first = islice(outcome.changes.items(), _MOST_CHANGES)
+    return {shorten(at): [each and shorten(each) for each in sides] for at, sides in first}
+
+
+def _status_of_old_result(text: str) -> Any:
+    """Before format 4, only the text was stored."""
+    return "fault" if text == OUTAGE else "refused" if is_refusal(text) else "done"
+
+
 def _step_to_json(step: Step) -> Json:
     reply = step.reply
     calls = [
@@ -106,6 +126,9 @@ def _step_to_json(step: Step) -> Json:
             "listed_no_calls": reply.listed_no_calls,
             "calls": calls,
             "results": step.results,
+            "outcomes": [each.status for each in step.outcomes],
+            "changes": any(each.changes for each in step.outcomes)
+            and list(map(_changes_to_json, step.outcomes)),
             "unreadable": _problem_to_json(step.unreadable),
             "holds": step.holds and [name for name, each in _HOLDS.items() if each in step.holds],
         }
@@ -128,9 +151,15 @@ def _step_from_json(row: Json) -> Step:
         Call(call["name"], _untagged(call["arguments"]), call["source"], "misnamed" in call)
         for call in row.get("calls", ())
     )
-    results = tuple(row.get("results", ()))
+    texts = row.get("results", ())
+    statuses = row.get("outcomes") or map(_status_of_old_result, texts)
+    changes = row.get("changes") or [{}] * len(texts)
+    outcomes = tuple(
+        CallOutcome(status, text, {at: (old, new) for at, (old, new) in changed.items()})
+        for status, text, changed in zip(statuses, texts, changes, strict=True)
+    )
     holds = Holds(sum(_HOLDS[name].value for name in row["holds"])) if "holds" in row else None
-    return Step(reply, calls, results, _problem_from_json(row.get("unreadable")), holds)
+    return Step(reply, calls, outcomes, _problem_from_json(row.get("unreadable")), holds)
 
 
 def transcript_to_json(transcript: Transcript) -> Json:
@@ -180,16 +209,27 @@ def verdict_to_json(verdict: Verdict) -> Json:
             "turn": aligned.turn,
             "answer": aligned.answer,
             "calls": aligned.pairings,
-            "at_fault": aligned.at_fault,
+            "mend": aligned.mend and aligned.mend._asdict(),
         },
+        "flaw": verdict.flaw and verdict.flaw.value,
     }
     return row | without_empty(details)
 
 
+def _mend_from_json(paired: Json) -> Mend | None:
+    if mend := paired.get("mend"):
+        return Mend(mend["action"], tuple(mend["made"]), tuple(mend["expected"]), mend["passes"])
+    # Format 3 named one call.
+    if (made := paired.get("at_fault")) is None:
+        return None
+    answered = tuple(index for index, each in enumerate(paired["calls"]) if each[0] == made)
+    return Mend("replace" if answered else "remove", (made,), answered)
+
+
 def verdict_from_json(row: Json) -> Verdict:
     if paired := row.get("pairing"):
-        calls = tuple(Pairing(made, tuple(wrong), flaw) for made, wrong, flaw in paired["calls"])
-        paired = Alignment(calls, paired["turn"], paired["answer"], paired["at_fault"])
+        calls = tuple(Pairing(made, tuple(wrong), why) for made, wrong, why in paired["calls"])
+        paired = Alignment(calls, paired["turn"], paired["answer"], _mend_from_json(paired))
     differences = row.get("differences", ())
     return Verdict(
         row["id"],
@@ -202,4 +242,5 @@ def verdict_from_json(row: Json) -> Verdict:
         tuple(Difference(each["where"], each["expected"], each["actual"]) for each in differences),
         tuple(row.get("trial_statuses", ())),
         alignment=paired,
+        flaw=Flaw(row["flaw"]) if "flaw" in row else None,
     )

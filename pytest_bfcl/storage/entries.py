@@ -5,7 +5,9 @@ from itertools import repeat
 from typing import Any
 
 from pytest_bfcl.core import answers
+from pytest_bfcl.core.patterns.matchers import pattern_from_json, pattern_to_json
 from pytest_bfcl.core.records import Backend, Entry, Json, Turn
+from pytest_bfcl.core.rules import Rules
 from pytest_bfcl.core.twins import Renamed, Twin
 from pytest_bfcl.storage.codec import FORMAT_VERSION, without_empty
 from pytest_bfcl.storage.migrations.cases import upgraded_case
@@ -28,7 +30,7 @@ def entries_to_json(entries: Iterable[Entry]) -> Json:
             "category": entry.category,
             "version": entry.version,
             "language": entry.language,
-            "rules": entry.rules,
+            "rules": entry.rules.value,
             "turns": [[turn.messages, numbered(turn.new_functions)] for turn in entry.turns],
             "functions": numbered(entry.functions),
             "expect": _expected_to_json(entry.expected),
@@ -44,6 +46,7 @@ def entries_to_json(entries: Iterable[Entry]) -> Json:
             "replies": any(t.reply or t.reasoning for t in entry.turns)
             and [[turn.reply, turn.reasoning] for turn in entry.turns],
             "must_pass": entry.must_pass,
+            "required": entry.required,
             "source": entry.source,
             "metadata": dict(entry.metadata),
             "twin": entry.twin and _twin_to_json(entry.twin),
@@ -78,7 +81,7 @@ def entries_from_json(packed: Json) -> list[Entry]:
             row["version"],
             row["language"],
             tuple(Backend(*each) for each in row.get("backends", ())),
-            rules=row["rules"],
+            rules=Rules(row["rules"]),
             bfcl_prompt="bfcl_prompt" in row,
             prelude=preludes.get(row.get("prelude", ""), ()),
             variant=row.get("variant", ""),
@@ -86,6 +89,7 @@ def entries_from_json(packed: Json) -> list[Entry]:
             live="live" in row,
             scenario=row.get("scenario", ""),
             must_pass="must_pass" in row,
+            required="required" in row,
             source=row.get("source", ""),
             metadata=row.get("metadata", {}),
             twin=_twin_from_json(row["twin"]) if "twin" in row else None,
@@ -155,11 +159,22 @@ def _expected_from_json(row: Json) -> answers.Expected:
 
 
 def _answer_to_json(answer: answers.Answer) -> Json:
-    calls: list[Any] = [[each.name, each.arguments, each.code] for each in answer.calls]
+    calls: list[Any] = [
+        [each.name, pattern_to_json(each.arguments), each.code] for each in answer.calls
+    ]
     marks = {"in_order": answer.ordered, "any": answer.any_call, "no_change": answer.harmless_calls}
-    return without_empty({"calls": calls} | marks)
+    return without_empty({"calls": calls, "refused": answer.refused} | marks)
 
 
 def _answer_from_json(row: Json) -> answers.Answer:
-    calls = tuple(answers.CallPattern(*each) for each in row.get("calls", ()))
-    return answers.Answer(calls, "in_order" in row, "any" in row, "no_change" in row)
+    calls = tuple(
+        answers.CallPattern(name, pattern_from_json(arguments), code)
+        for name, arguments, code in row.get("calls", ())
+    )
+    return answers.Answer(
+        calls,
+        ordered="in_order" in row,
+        any_call="any" in row,
+        harmless_calls="no_change" in row,
+        refused="refused" in row,
+    )

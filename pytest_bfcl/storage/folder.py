@@ -15,15 +15,15 @@ import filelock
 
 from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import BfclError, RunAborted, UsageError
+from pytest_bfcl.core.files.userfiles import read_json, read_json_records
 from pytest_bfcl.core.records import Entry, Json, Transcript, Verdict
 from pytest_bfcl.core.spelling import setting
-from pytest_bfcl.core.userfiles import read_json, read_json_records
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.storage import codec
 from pytest_bfcl.storage.codec import FORMAT_VERSION
 from pytest_bfcl.storage.entries import entries_from_json, entries_to_json
-from pytest_bfcl.storage.migrations.runs import upgraded_manifest
+from pytest_bfcl.storage.migrations.runs import as_today, upgraded_manifest, upgraded_trial
 from pytest_bfcl.storage.moving import Move, find_move, moved
 from pytest_bfcl.storage.outcome import RunOutcome, outcome_from_json, outcome_to_json
 
@@ -65,6 +65,16 @@ class Manifest:
     format_version: int = FORMAT_VERSION
     # The `project`'s folder, and the one in it that was the `start` of the command.
     places: Json = field(default_factory=dict)
+    # By category, a digest of each row of a data set that could not be read.
+    left_out: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def sources(self) -> list[str]:
+        """Where the own cases were loaded from, relative to the project."""
+        places = [*self.options.get("cases", ()), *self.options.get("paths", ())]
+        project, start = (self.places.get(key, ".") for key in ("project", "start"))
+        paths = {Path(os.path.relpath(Path(start, each), project)).as_posix() for each in places}
+        return sorted(paths | {"(rows)"} if self.options.get("rows") else paths)
 
 
 def file_name(text: str) -> str:
@@ -166,6 +176,7 @@ class RunFolder:
             "selection_digest": manifest.selection_digest,
             "started": manifest.started,
             "served": manifest.served,
+            "left_out": manifest.left_out,
             "places": manifest.places and manifest.places | {"folder": str(self.path.absolute())},
         }
         self.write(MANIFEST, json.dumps(stored))
@@ -244,7 +255,15 @@ class RunFolder:
             move = self._move(stored)
             places = {key: move(each) for key, each in stored.get("places", {}).items()}
             options, version = moved(stored["options"], move), stored["format_version"]
-            return Manifest(stored["settings"], options, *selection, *rest, version, places)
+            return Manifest(
+                stored["settings"],
+                options,
+                *selection,
+                *rest,
+                version,
+                places,
+                stored.get("left_out", {}),
+            )
         except KeyError as cause:
             raise UsageError(f"{self.path / MANIFEST} is damaged: it has no {cause}") from None
 
@@ -260,6 +279,13 @@ class RunFolder:
             return replace(entry, backends=backends, source=move(entry.source))
 
         return list(map(in_place, entries))
+
+    def own_cases_for_today(self) -> list[Entry]:
+        """As a new run would load them, to go on with this run or to judge it again."""
+        manifest = self.manifest()
+        return [
+            as_today(each, manifest.format_version, manifest.options) for each in self.own_cases()
+        ]
 
     def _move(self, manifest: Json) -> Move:
         return find_move(manifest.get("places", {}), manifest.get("options", {}), self.path)
@@ -300,7 +326,9 @@ class RunFolder:
                     if line.endswith(b"\n") and line.strip():
                         read = codec.transcript_from_json(row := json.loads(line))
                         if "verdict" in row and (entry := known.get(read.entry_id)):
-                            read = read.with_verdict(entry, codec.verdict_from_json(row["verdict"]))
+                            verdict = codec.verdict_from_json(row["verdict"])
+                            read, verdict = upgraded_trial(entry, read, verdict)
+                            read = read.with_verdict(entry, verdict)
                         yield read
                 except (ValueError, KeyError, TypeError):
                     raise UsageError(
@@ -326,6 +354,8 @@ def _unwritable(path: Path, cause: OSError) -> BfclError:
 
 def write_whole(path: Path, text: str) -> None:
     """The file is the old one or the new one, never half of either."""
+    # A link stays one, and its target is written.
+    path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{path.name}.{os.getpid()}")
     try:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pytest_bfcl.core.records import Json, Status
-from pytest_bfcl.stats.gate import EarlyStop, GateRules
+from pytest_bfcl.gate.rules import EarlyStop, GateRules
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from typing import Any
 
 from pytest_bfcl.core.answers import ExpectedRelevance
 from pytest_bfcl.core.errors import LimitExceeded, UsageError
+from pytest_bfcl.core.files.userfiles import read_json_records
 from pytest_bfcl.core.records import Entry, Json, Problem, Reply, Step, ToolCall, Transcript
 from pytest_bfcl.core.spelling import setting
-from pytest_bfcl.core.userfiles import read_json_records
 from pytest_bfcl.entries.benchmark.rows import repeated_id
 from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.formats.schemas import api_names

@@ -25,6 +25,8 @@ def _public_methods(backend_class: type) -> list[str]:
 class BfclSession(ToolSession):
     """`remembered` is the memory that earlier conversations left."""
 
+    simulated = True
+
     def __init__(
         self,
         entry: Entry,

@@ -35,7 +35,6 @@ def server_key(backend: Backend) -> str:
 
 class McpSession(ToolSession):
     shows_all_state = False
-    guesses_refusals = False
 
     def __init__(self, backend: Backend, entry: Entry) -> None:
         self._backend, config = backend, backend.config
@@ -101,6 +100,9 @@ class McpSession(ToolSession):
             connection = self._connected()
             self._state = {str(Call(*each)): _shown(connection.call(*each)) for each in calls}
         return {self._backend.name.partition(":")[2]: self._state} if calls else {}
+
+    def forget_state(self) -> None:
+        self._state = None
 
     def close(self) -> None:
         self._closed = True

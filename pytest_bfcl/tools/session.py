@@ -17,10 +17,10 @@ class ToolSession:
     tangled = False
     # The functions that say of themselves that they only look.
     read_only: Collection[str] = ()
-    # Otherwise a call that leaves `state` as it was may still have done something.
+    # Otherwise `state` is known to be only a part of what it holds.
     shows_all_state = True
-    # A result that reads like an error is one. Otherwise only a call that raises was refused.
-    guesses_refusals = True
+    # Its code is known, and keeps all that it does in its state.
+    simulated = False
 
     def call(self, function: str, /, *arguments: Any, **keywords: Any) -> object:
         """What it raises is the call's result, but for a BfclError."""
@@ -29,6 +29,13 @@ class ToolSession:
     def state(self) -> Mapping[str, object]:
         """The live objects whose attributes are its state, by their names. A function has none."""
         return {}
+
+    def works_on_state(self, function: str) -> bool:
+        """Otherwise the function is a stub, or acts somewhere else."""
+        return self.simulated
+
+    def forget_state(self) -> None:
+        """Makes the next `state` read it anew."""
 
     def close(self) -> None:
         """Frees what it holds. It may be called twice."""

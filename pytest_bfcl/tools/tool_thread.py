@@ -37,6 +37,10 @@ class ToolThread:
         self._thread.start()
         self._close = weakref.finalize(self, self._jobs.put, None)
 
+    def later(self, work: Callable[[], object]) -> None:
+        """Nobody waits for it, or learns of an error."""
+        self._jobs.put((work, Future()))
+
     def run(self, work: Callable[[], _T], what: str) -> _T:
         """Raises TimedOut, a fault: only the clock says that the call was too slow."""
         if threading.current_thread() is self._thread:

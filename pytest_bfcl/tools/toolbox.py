@@ -2,9 +2,8 @@
 
 import copy
 import json
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
@@ -13,22 +12,24 @@ from pytest_bfcl.core import limits
 from pytest_bfcl.core.answers import ExpectedConversation
 from pytest_bfcl.core.errors import BfclError
 from pytest_bfcl.core.literals import Evaluator, parse_expression
-from pytest_bfcl.core.records import Call, Entry
+from pytest_bfcl.core.records import Call, CallOutcome, Changes, Entry
 from pytest_bfcl.core.twins import Renamed
 from pytest_bfcl.tools import memory, official
 from pytest_bfcl.tools.bfcl_session import BfclSession
+from pytest_bfcl.tools.conversions import without_fields
 from pytest_bfcl.tools.mcp_session import McpSession
 from pytest_bfcl.tools.outages import OUTAGE, Outages
-from pytest_bfcl.tools.own import PythonSession, without_fields
+from pytest_bfcl.tools.outside import watching_outside
+from pytest_bfcl.tools.own import PythonSession
+from pytest_bfcl.tools.refusals import ERROR_PREFIX, is_refusal
 from pytest_bfcl.tools.session import ToolSession
-from pytest_bfcl.tools.snapshots import Snapshot, snapshot, without_text
+from pytest_bfcl.tools.snapshots import Camera, without_text
 from pytest_bfcl.tools.tool_thread import ToolThread
+from pytest_bfcl.tools.watch import Watch
 from pytest_bfcl.tools.web_search import SearchEngine
 from pytest_bfcl.tools.work import WorkMeter
+from pytest_bfcl.tools.worlds import World
 
-ERROR_PREFIX = "Error during execution: "
-_ERROR_KEY = re.compile(r"""["']error["']: ["']""")
-_REFUSAL = re.compile(r"(?:error|refused|denied|failed)(?:$|[:.,!]| -)", re.IGNORECASE)
 # Many entries share their calls.
 _parsed = lru_cache(maxsize=4096)(parse_expression)
 _SHORT = 500
@@ -36,36 +37,35 @@ _T = TypeVar("_T")
 
 
 class ToolResult(NamedTuple):
-    # What the model is told.
-    text: str
-    # The same without what the case ignores.
+    outcome: CallOutcome
+    # Its text without what the case ignores.
     compared: str
     raised: bool = False
-    # It raised, or returned an error.
-    refused: bool = False
-    # The rest is known only under the strict judge. Each place that changed has its two values.
-    changes: Mapping[str, tuple[str | None, str | None]] = {}
-    has_state: bool = False
-    # All of that state can be seen.
-    shows_all: bool = False
+    # The rest is known only where the toolbox is watched.
     read_only: bool = False
+    # Nothing suggests that the call could have acted where the state does not see.
+    shows_all: bool = False
+    uses_state: bool = False
+    # Its session has some state, or is one of BFCL's.
+    has_state: bool = False
+    simulated: bool = False
+    # It wrote a file, started a program or used the network.
+    went_outside: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.outcome.text
+
+    @property
+    def done(self) -> bool:
+        return self.outcome.status == "done"
+
+    @property
+    def changes(self) -> Changes:
+        return self.outcome.changes
 
 
-UNAVAILABLE = ToolResult(OUTAGE, OUTAGE, raised=True, refused=True)
-
-
-def is_refusal(value: Any) -> bool:
-    if isinstance(value, str):
-        return bool(_REFUSAL.match(value))
-    if not isinstance(value, dict):
-        return False
-    failed = any(value.get(key) is False for key in ("ok", "success"))
-    return failed or bool(value.get("error")) or is_refusal(str(value.get("status")))
-
-
-def reports_error(result: str) -> bool:
-    """The official backends return most of their errors, in a few spellings."""
-    return result.startswith((ERROR_PREFIX, "Error")) or bool(_ERROR_KEY.search(result, 0, 60))
+UNAVAILABLE = ToolResult(CallOutcome("fault", OUTAGE), OUTAGE, raised=True)
 
 
 def runs_own_code(entry: Entry) -> bool:
@@ -78,13 +78,24 @@ def may_block(entry: Entry) -> bool:
     return entry.uses_web or embeds or runs_own_code(entry)
 
 
-def as_text(result: object, ascii_only: bool = True) -> str:
-    if type(result) is dict:
-        try:
-            return json.dumps(result, ensure_ascii=ascii_only)
-        except (TypeError, ValueError):
-            pass
+def as_text(result: object, official: bool = True) -> str:
+    """The official harness writes only a dict as JSON."""
+    if type(result) is dict or (type(result) is list and not official and _has_mappings(result)):
+        with suppress(TypeError, ValueError):
+            return json.dumps(
+                result, ensure_ascii=official, default=None if official else _jsonable
+            )
     return str(result)
+
+
+def _has_mappings(items: list[Any]) -> bool:
+    return any(isinstance(each, dict) for each in items)
+
+
+def _jsonable(value: object) -> object:
+    from pydantic_core import to_jsonable_python
+
+    return to_jsonable_python(value, fallback=str)
 
 
 def _as_backends_know_it(entry: Entry, renamed: Mapping[str, Renamed]) -> Entry:
@@ -120,7 +131,7 @@ class Toolbox:
         own = entry.expected if isinstance(entry.expected, ExpectedConversation) else None
         self._ignored = (own.ignored, own.ignored_text) if own else ((), ())
         self._hidden = {path.rpartition(".")[2] for path in self._ignored[0]}
-        self._watched = own is not None and entry.rules == "strict"
+        self._read_only = (own and own.read_only) or ()
         self._official = not runs_own_code(entry)
         self._thread: ToolThread | None = None
         if not self._official:
@@ -132,6 +143,8 @@ class Toolbox:
         self._renamed = entry.twin.renamed if entry.twin else {}
         self._outages = Outages(entry)
         plain = _as_backends_know_it(entry, self._renamed)
+        in_python = any(not (each.official or each.is_mcp) for each in entry.backends)
+        self.world = World() if in_python else None
         self.sessions: list[ToolSession] = []
         for backend in entry.backends:
             if backend.official:
@@ -139,7 +152,8 @@ class Toolbox:
             elif backend.is_mcp:
                 self.sessions.append(McpSession(backend, plain))
             else:
-                opening = partial(PythonSession, backend, plain)
+                assert self.world
+                opening = partial(PythonSession, backend, plain, self.world)
                 self.sessions.append(self.on_thread(opening, f"making {backend.name}"))
         offered = {each.function: name for name, each in self._renamed.items()}
         self._homes = {
@@ -147,8 +161,10 @@ class Toolbox:
         }
         self._homes |= {offered[n]: e for e in self.sessions for n in e.functions if n in offered}
         self._evaluator = Evaluator({name: partial(self._call, name) for name in self._homes})
-        # Taken when it is first needed, since that starts the servers.
-        self.first_snapshot: Snapshot | None = None
+        # The strict judge needs to know what each call changes.
+        self._watch: Watch | None = None
+        if own and entry.rules.exact:
+            self._watch = Watch(self.sessions, self.world, Camera(*self._ignored))
 
     def on_thread(self, work: Callable[[], _T], what: str) -> _T:
         """A team's objects may belong to their thread, as a sqlite connection does."""
@@ -157,6 +173,11 @@ class Toolbox:
     def close(self) -> None:
         for session in self.sessions:
             session.close()
+        if self.world and self._thread:
+            # The garbage collector would roll them back on a thread that sqlite refuses.
+            for each in self.world.sessions.values():
+                self._thread.later(each.close)
+            self.world.close()
 
     @property
     def instruction(self) -> str:
@@ -173,15 +194,15 @@ class Toolbox:
         (session,) = self.sessions
         return memory.save_memory(*session.state().values())
 
-    def snapshot(self, sessions: Iterable[ToolSession] | None = None) -> Snapshot:
-        def take() -> Snapshot:
-            chosen = self.sessions if sessions is None else sessions
-            objects = {name: each for one in chosen for name, each in one.state().items()}
-            return snapshot(objects, *self._ignored)
+    def places(self) -> tuple[dict[str, str], dict[str, str]]:
+        """The state now, and before the first call."""
+        assert self._watch
+        return self.on_thread(self._watch.places, "reading the tools' state")
 
-        taken = self.on_thread(take, "reading the tools' state")
-        self.first_snapshot = self.first_snapshot or taken
-        return taken
+    def unexplained_changes(self) -> Changes:
+        """What has changed though no call of this toolbox has run."""
+        assert self._watch
+        return self.on_thread(self._watch.unexplained_changes, "reading the tools' state")
 
     def run_reply(self, calls: Sequence[Call], turn: int) -> list[ToolResult]:
         """Runs the calls of one of the model's replies."""
@@ -196,22 +217,31 @@ class Toolbox:
         return self._homes[name].call(function, *arguments, **keywords)
 
     def run(self, call: Call) -> ToolResult:
-        if not self._watched or call.name not in self._homes:
+        if not self._watch or call.name not in self._homes:
             return self._run(call)
         return self.on_thread(partial(self._run_watched, call), f"the call {call}")
 
     def _run_watched(self, call: Call) -> ToolResult:
         home = self._homes[call.name]
         function = self._renamed[call.name].function if call.name in self._renamed else call.name
-        before, result, after = self.snapshot(), self._run(call), self.snapshot()
-        own = after if len(self.sessions) == 1 else self.snapshot([home])
-        changes = after.changes_since(before)
+        assert self._watch
+        self._watch.of(home)
+        with ExitStack() as stack:
+            in_python = isinstance(home, PythonSession)
+            outside = stack.enter_context(watching_outside()) if in_python else []
+            result = self._run(call)
+        changes, after = self._watch.update(home), self._watch.of(home)
+        # A call that did something was not refused, though it may report `status: denied`.
+        done = result.done or bool(changes and not result.raised)
+        visible = bool(after.places) and not (after.opaque or outside)
         return result._replace(
-            refused=result.refused if home.guesses_refusals else result.raised,
-            changes=changes,
-            has_state=bool(own.places),
-            shows_all=bool(own.places) and home.shows_all_state and not own.opaque,
-            read_only=function in home.read_only,
+            outcome=CallOutcome("done" if done else "refused", result.text, changes),
+            read_only=function in home.read_only or call.name in self._read_only,
+            shows_all=visible and home.shows_all_state,
+            uses_state=home.works_on_state(function),
+            has_state=bool(after.places),
+            simulated=home.simulated,
+            went_outside=bool(outside),
         )
 
     def _run(self, call: Call) -> ToolResult:
@@ -263,9 +293,12 @@ class Toolbox:
             except BfclError:
                 raise
             except Exception as cause:
-                return ToolResult(text := f"{ERROR_PREFIX}{cause}", text, raised=True, refused=True)
+                text = f"{ERROR_PREFIX}{cause}"
+                return ToolResult(CallOutcome("refused", text), text, raised=True)
 
     def _written(self, value: Any) -> ToolResult:
-        text = as_text(value, ascii_only=self._official and self._entry.bfcl_prompt)
-        compared = as_text(without_fields(value, self._hidden)) if self._hidden else text
-        return ToolResult(text, without_text(compared, self._ignored[1]), False, is_refusal(value))
+        official = self._official and self._entry.bfcl_prompt
+        text = as_text(value, official)
+        compared = as_text(without_fields(value, self._hidden), official) if self._hidden else text
+        outcome = CallOutcome("refused" if is_refusal(value) else "done", text)
+        return ToolResult(outcome, without_text(compared, self._ignored[1]))

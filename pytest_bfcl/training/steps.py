@@ -10,20 +10,21 @@ from pytest_bfcl.api.evaluation import evaluate
 from pytest_bfcl.api.result import Result
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Json
+from pytest_bfcl.gate.blind import BlindGate
 from pytest_bfcl.models.in_memory.engine import Engine
 from pytest_bfcl.reports.html.comparison import comparison_page
 from pytest_bfcl.reports.standings import rank
+from pytest_bfcl.run.baselines import raised
 from pytest_bfcl.run.compared import ComparedRun
+from pytest_bfcl.run.config import Role, settings_with
 from pytest_bfcl.run.finished import FinishedRun
-from pytest_bfcl.run.rules import raised
 from pytest_bfcl.stats.baseline import Baseline
-from pytest_bfcl.stats.gate import BlindGate
 from pytest_bfcl.storage.folder import RunFolder, write_whole
 
 _log = logging.getLogger("pytest_bfcl.training")
 PAGE = "index.html"
 OWN_BASELINES = ("start", "best")
-_NEED_A_BASELINE = ("baseline", "strict", "stop_early", "margin")
+_NEED_A_BASELINE = settings_with(Role.NEEDS_BASELINE)
 # A resumed training may come to a step again: step-30, then step-30.2.
 _FOLDER = re.compile(r"step-(\d+)(?:\.(\d+))?")
 

@@ -6,18 +6,19 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import combinations_with_replacement
 
 import pytest
 from shared_material import NEEDS_SHARED, SHARED
 
 from pytest_bfcl import evaluate
+from pytest_bfcl.core.records import Call, Reply, Step, Transcript
+from pytest_bfcl.entries.reference import written_call
 from pytest_bfcl.explain.blame import blame
 from pytest_bfcl.judging import judge_transcript
-from pytest_bfcl.reports.failure import explain
 from pytest_bfcl.reports.html import report_page
-from pytest_bfcl.reports.html.trials import trial_blame, trial_record
+from pytest_bfcl.reports.html.trials import trial_record
 from pytest_bfcl.storage.baselines import baseline_text
-from pytest_bfcl.tools.toolbox import Toolbox
 
 # On one worker, so that they share their replays.
 pytestmark = [*NEEDS_SHARED, pytest.mark.xdist_group("replays")]
@@ -136,16 +137,6 @@ def judged(result, entry_id):
     )
 
 
-def test_a_state_that_differs_is_traced_to_a_call():
-    result = replayed(FIXED_B)
-    ids = [key for key, each in result.verdicts.items() if each.kind.endswith("state_mismatch")]
-    assert len(ids) == 110
-    for entry_id in ids:
-        found = blame(*judged(result, entry_id))
-        assert found.missing or found.call is not None
-        assert re.search("<- (at fault|missing)$", explain(*judged(result, entry_id)), re.MULTILINE)
-
-
 @pytest.mark.parametrize(
     ("entry_id", "turn", "function"),
     [
@@ -174,15 +165,6 @@ def test_too_few_calls_never_blame_a_function_that_was_called_enough():
         assert sum(call.name == name for call in transcript.calls) < wanted
 
 
-def calls_with_their_states(entry, transcript):
-    """By its position, each call with its turn and the state that it met."""
-    toolbox, found = Toolbox(entry), {}
-    for made in transcript.made_calls:
-        found[made.position] = made.turn, made.call, toolbox.snapshot().places
-        toolbox.run(made.call)
-    return found
-
-
 def test_each_lost_entry_stands_beside_a_pass_and_the_marks_explain_the_loss():
     run = replayed(OLD_VLLM, FIXED_B).finished
     lost = [each for each in run.verdicts if (run.baseline.drop(each) or 0) > 0]
@@ -191,7 +173,7 @@ def test_each_lost_entry_stands_beside_a_pass_and_the_marks_explain_the_loss():
         entry, old = run.entries[verdict.id], run.baseline_transcripts[verdict.id]
         new = run.transcripts[verdict.id]
         assert judge_transcript(entry, replace(old))
-        found = trial_blame(run, new, verdict)
+        found = blame(entry, new, verdict)
         marked = trial_record(run, new, verdict, found)["parting"]
         turn = marked["turn"]
         assert turn <= (verdict.turn or 0), verdict.id
@@ -205,9 +187,6 @@ def test_each_lost_entry_stands_beside_a_pass_and_the_marks_explain_the_loss():
             for transcript, place, left in zip((old, new), ("old", "now"), unmatched, strict=True):
                 if at := marked[place]:
                     assert str(transcript.turns[turn][at[0]].calls[at[1]]) in left, verdict.id
-        if entry.interactive and found and found.call is not None:
-            blamed = calls_with_their_states(entry, new)[found.turn, found.step, found.call]
-            assert blamed not in calls_with_their_states(entry, old).values(), verdict.id
 
 
 def test_each_gained_entry_has_a_difference():
@@ -238,3 +217,68 @@ def test_no_difference_shows_the_same_on_both_sides(name):
     differences = [each for v in replayed(name).verdicts.values() for each in v.differences]
     assert differences
     assert [each for each in differences if each.actual in each.expected.split(" | ")] == []
+
+
+def mended_turns(entry, transcript, aligned):
+    """Each way to read the mend, as the calls of each turn up to the one that failed."""
+    mend, made = aligned.mend, transcript.made_calls
+    code = entry.expected.turns[aligned.turn]
+    wanted = [Call(code[at].partition("(")[0], {}, code[at]) for at in mend.expected]
+    stays = mend.action in ("insert", "repeat")
+    kept = [(e.turn, e.call) for at, e in enumerate(made) if stays or at not in mend.made]
+    kept = [each for each in kept if each[0] <= aligned.turn]
+    added = wanted if mend.action in ("insert", "replace") else [made[at].call for at in mend.made]
+    turn = made[mend.made[0]].turn if mend.action == "replace" else aligned.turn
+    added = [] if mend.action == "remove" else [(turn, each) for each in added]
+    places = [sum(each[0] < turn for each in kept) + n for n in range(len(kept) + 1)]
+    places = [each for each in places if each <= sum(e[0] <= turn for e in kept)]
+    for spots in combinations_with_replacement(reversed(places), len(added)):
+        calls = list(kept)
+        for at, each in zip(spots, reversed(added), strict=True):
+            calls.insert(at, each)
+        yield [tuple(call for at, call in calls if at == n) for n in range(aligned.turn + 1)]
+
+
+def does_what_it_claims(entry, verdict, turns):
+    """By the judge's verdict on the whole conversation, and so apart from its own search."""
+    steps = tuple(
+        (Step(Reply(), calls),) * bool(calls)
+        + (
+            Step(
+                Reply("."),
+            ),
+        )
+        for calls in turns
+    )
+    short = replace(
+        entry,
+        turns=entry.turns[: len(turns)],
+        expected=replace(entry.expected, turns=entry.expected.turns[: len(turns)]),
+    )
+    again = judge_transcript(short, Transcript(entry.id, steps))
+    if again.passed or verdict.alignment.mend.passes:
+        return again.passed
+    named = [[each.where for each in one.differences] for one in (verdict, again)]
+    return again.turn == verdict.turn and named[1].count(named[0][0]) < named[0].count(named[0][0])
+
+
+def test_mending_each_blamed_call_does_what_is_claimed(monkeypatch):
+    failed, untrue, blamed = [], [], 0
+    for run in (replayed(name).finished for name in ALL_RECORDINGS):
+        talks = (v for v in run.verdicts if v.status == "failed" and "multi_turn" in v.category)
+        failed += ((run.entries[v.id], run.transcripts[v.id], v) for v in talks)
+    monkeypatch.setattr("pytest_bfcl.judging.official.turns.find_mend", lambda _: None)
+    for entry, transcript, verdict in failed:
+        found = blame(entry, transcript, verdict)
+        blamed += bool(found)
+        if not (found and verdict.alignment.mend) or verdict.flaw == "step_limit":
+            continue
+        readings = mended_turns(entry, transcript, verdict.alignment)
+        if not any(does_what_it_claims(entry, verdict, each) for each in readings):
+            untrue.append((entry.id, found.text))
+        if found.missing and "another" not in found.text:
+            made = [each.call for each in transcript.made_calls if each.turn == found.turn]
+            assert written_call(entry, found.missing) not in made, entry.id
+    print(f"{blamed} of {len(failed)} failed conversations have a blame")
+    assert not untrue, untrue
+    assert blamed > 0.7 * len(failed) > 1000

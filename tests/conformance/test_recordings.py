@@ -13,10 +13,10 @@ from pytest_bfcl import Reply, Verdict, evaluate, load_entries
 from pytest_bfcl.core.records import Transcript
 from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.formats import FORMATS
+from pytest_bfcl.gate.rules import GateRules
+from pytest_bfcl.gate.sequential import SequentialGate
 from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.stats.baseline import Baseline
-from pytest_bfcl.stats.gate import GateRules
-from pytest_bfcl.stats.sequential import SequentialGate
 from pytest_bfcl.storage.baselines import COUNTS_OF, baseline_text
 from pytest_bfcl.storage.recordings import stored_transcript
 

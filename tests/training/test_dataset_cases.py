@@ -5,7 +5,7 @@ import datasets
 import pytest
 
 from pytest_bfcl import UsageError, evaluate, load_entries
-from pytest_bfcl.core.case_digests import case_digest
+from pytest_bfcl.entries.case_digests import case_digest
 
 
 @pytest.mark.parametrize("kind", [rows.openai, rows.with_parameters, rows.sharegpt, rows.hermes])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pytest_bfcl.core.answers import Answer, CallPattern, ExpectedRelevance, ExpectedReply
-from pytest_bfcl.core.patterns import may_be_left_out
+from pytest_bfcl.core.patterns.matching import may_be_left_out
 from pytest_bfcl.core.records import Json, parameters_of
 from pytest_bfcl.entries.cases.matchers import PatternReader
 from pytest_bfcl.entries.cases.nodes import YamlNode

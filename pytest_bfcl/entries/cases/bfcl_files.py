@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.files.userfiles import read_json_records
 from pytest_bfcl.core.records import Entry, Json
-from pytest_bfcl.core.userfiles import read_json_records
 from pytest_bfcl.entries.benchmark.releases import RELEASES
 from pytest_bfcl.entries.benchmark.rows import repeated_id
 from pytest_bfcl.entries.cases.bfcl_rows import AGENTIC, BfclRowReader

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 
+from pytest_bfcl.core.patterns.matchers import MATCHERS
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.entries.cases import keys
 from pytest_bfcl.entries.cases.keys import TEXT, Key, defined
@@ -43,7 +44,7 @@ def _function() -> Json:
 
 def case_file_schema() -> str:
     """Which functions and arguments exist is for the reader alone to tell."""
-    matchers = {name: {"description": passes} for name, (passes, _) in keys.MATCHERS.items()}
+    matchers = {name: {"description": each.passes} for name, each in MATCHERS.items()}
     calls = {"type": ["object", "null", "array"], "additionalProperties": defined("value")}
     case = _mapping(keys.CASE_KEYS)
     definitions = {

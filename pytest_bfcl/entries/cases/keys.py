@@ -50,8 +50,12 @@ SHARED_KEYS = {
 FILE_KEYS = {
     "cases": Key("The list of cases.", defined("cases")),
     "version": Key(
-        "The version of this file format: 1, the default, or 2.",
+        "The version of this file format, 1 or 2. Most files need none.",
         {"type": "integer", "minimum": 1, "maximum": FORMAT_VERSION},
+    ),
+    "sample": Key(
+        "With `true`, the gate takes the cases for a sample, and not for requirements.",
+        {"type": "boolean"},
     ),
     **SHARED_KEYS,
 }
@@ -80,6 +84,9 @@ CASE_KEYS = {
 TURN_KEYS = {
     **QUESTION_KEYS,
     **_ANSWER_KEYS,
+    "refused": Key(
+        "With `true`, the tool is meant to refuse an expected call.", {"type": "boolean"}
+    ),
     "new_functions": Key(
         "Functions that are held back until this turn, which then needs no question.", _TEXTS
     ),
@@ -109,14 +116,4 @@ MCP_KEYS = {
     "setup": Key("A function, as `module:name`, that is first given a fresh folder.", TEXT),
     "state": Key("Calls whose results are the server's state.", one_or_more({"type": "object"})),
     "name": Key("What messages call the server.", TEXT),
-}
-# For each matcher: what passes, and the keys that may stand beside it apart from `optional`.
-MATCHERS = {
-    "one_of": ("Any of the values in this list.", ()),
-    "any": ("With `true`, any value of the right type.", ("example",)),
-    "exact": ("This value, by the exact comparison, whatever `compare` says.", ()),
-    "regex": ("A text that the regular expression matches as a whole.", ("example",)),
-    "contains": ("A text with each of these parts, or a list with these items.", ("example",)),
-    "close_to": ("A number that is at most `within` away.", ("within",)),
-    "any_order": ("A list of these items, in any order.", ()),
 }

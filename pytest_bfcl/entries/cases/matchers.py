@@ -5,24 +5,30 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pytest_bfcl.core import regexes
-from pytest_bfcl.core.patterns import example, matcher, matchers_in, may_be_left_out
-from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.schema import Schema
-from pytest_bfcl.entries.cases.keys import MATCHERS
+from pytest_bfcl.core.patterns import regexes
+from pytest_bfcl.core.patterns.matchers import (
+    MATCHERS,
+    AnyValue,
+    CloseTo,
+    Contains,
+    Exact,
+    OneOf,
+    Regex,
+)
+from pytest_bfcl.core.patterns.matching import Matcher, example, matchers_in, may_be_left_out
+from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.values import mapping_fields, read_scalar, require_type, spellings
 
-_KEYS = {name: beside for name, (_, beside) in MATCHERS.items()}
+_KEYS = {name: each.beside for name, each in MATCHERS.items()}
 _NUMBER = Schema({"type": "number"})
 
 
 @dataclass
 class PatternReader:
-    # From format 2 on, a matcher wins wherever the schema has no key of its name.
-    format: int
-    # Is told of a mapping that format 1 reads as a plain value, though it looks like a matcher.
-    on_doubt: Callable[[YamlNode, str], None] = lambda node, kind: None
+    # From format 2 on, a matcher wins wherever the schema has no key of its name. A file that
+    # states no format must not depend on that.
+    format: int | None
     # Whether pasted text also passes as someone would type it.
     retyped: bool = True
 
@@ -31,9 +37,9 @@ class PatternReader:
             node.fields((kind, "optional", *_KEYS[kind]))
             found = self._matcher(kind, node, schema)
             # These two only wrap what stands in the same place, which may be optional itself.
-            wrapped = {"one_of": found["value"], "exact": [found["value"]]}.get(kind, ())
+            wrapped = [found.value] if isinstance(found, Exact) else found.choices
             optional = _is_optional(node) or any(map(may_be_left_out, wrapped))
-            return found | {"optional": True} if optional else found
+            return replace(found, optional=optional)
         if isinstance(node.value, dict):
             fields = mapping_fields(node, schema)
             pattern = {key: self.read(each, schema.of_key(key)) for key, each in fields.items()}
@@ -46,12 +52,12 @@ class PatternReader:
             return [self.read(item, schema.items) for item in node.items()]
         value = read_scalar(node, schema)
         both = spellings(value) if isinstance(value, str) and self.retyped else [value]
-        return matcher("one_of", both) if len(both) > 1 else value
+        return OneOf(both) if len(both) > 1 else value
 
     def literal(self, node: YamlNode, schema: Schema) -> Any:
         """A value that is handed to the team's code."""
         value = replace(self, retyped=False).read(node, schema)
-        for name in sorted(matchers_in(value) - {"example"}):
+        for name in (each.name for each in matchers_in(value)):
             node.refuse(
                 f"{node.label} is handed to your code, so it takes one value and no `{name}`. "
                 "Matchers work under `expect`."
@@ -75,22 +81,26 @@ class PatternReader:
             return kind if is_whole or not node.value.keys() & schema.properties else None
         if not is_whole or (kind == "any" and node.value[kind] is not True):
             return None
-        if self.format == 1:
-            self.on_doubt(node, kind)
+        if self.format is None:
+            node.refuse(
+                f"{node.label} may be the matcher `{kind}`, or a plain mapping with that key, "
+                "since the schema allows one. Start the file with `version: 2` if it is the "
+                "matcher, or with `version: 1` if it is a plain value."
+            )
         return kind if self.format > 1 else None
 
-    def _matcher(self, kind: str, node: YamlNode, schema: Schema) -> Json:
+    def _matcher(self, kind: str, node: YamlNode, schema: Schema) -> Matcher:
         operand = node.field(kind)
         match kind:
             case "one_of":
-                return matcher(kind, [self.read(each, schema) for each in _choices(node)])
+                return OneOf([self.read(each, schema) for each in _choices(node)])
             case "any":
                 if not operand.flag():
                     operand.refuse("`any` can only be true. Remove it, or write the value.")
                 if "example" not in node.value:
-                    return matcher(kind, True)
+                    return AnyValue()
                 sample = self._present(node.field("example"), schema)
-                return matcher(kind, True, example=example(sample, schema))
+                return AnyValue(sample=example(sample, schema))
             case "regex":
                 _require(operand, schema, "text", "string")
                 return _regex(node, schema)
@@ -105,14 +115,14 @@ class PatternReader:
                 operand.items()
             case _:
                 operand.label = node.label
-        return matcher(kind, self.read(operand, schema))
+        return MATCHERS[kind](self.read(operand, schema))
 
     def _present(self, node: YamlNode, schema: Schema) -> Any:
         if may_be_left_out(pattern := self.read(node, schema)):
             node.refuse(f"{node.label} cannot be optional here. Remove `optional`.")
         return pattern
 
-    def _contains(self, node: YamlNode, schema: Schema) -> Json:
+    def _contains(self, node: YamlNode, schema: Schema) -> Contains:
         parts = node.field("contains").one_or_more()
         if not parts or any(part.value == "" or part.spelling == "" for part in parts):
             node.refuse("`contains` is empty, so anything would pass. Write what must be there.")
@@ -122,10 +132,10 @@ class PatternReader:
             if "example" in node.value:
                 node.field("example").refuse("`example` is for text, not for a list. Remove it.")
             items = [self._present(part, schema.items) for part in parts]
-            return matcher("contains", items, example=example(items, schema))
+            return Contains(items, sample=example(items, schema))
         texts = [part.text() for part in parts]
         sample = _sample(node, schema, lambda text: all(t in text for t in texts), " ".join(texts))
-        return matcher("contains", texts, example=sample)
+        return Contains(texts, sample=sample)
 
 
 def _is_wildcard(node: YamlNode) -> bool:
@@ -165,23 +175,23 @@ def _sample(node: YamlNode, schema: Schema, fits: Callable[[str], bool], made_up
     return fitting[0]
 
 
-def _regex(node: YamlNode, schema: Schema) -> Json:
+def _regex(node: YamlNode, schema: Schema) -> Regex:
     expression = node.field("regex").text()
     try:
         fits, made_up = regexes.full_matcher(expression), regexes.example_of(expression)
     except (re.error, OverflowError, RecursionError) as cause:
         node.field("regex").refuse(f"not a regular expression ({cause}). Put it in single quotes.")
-    return matcher("regex", expression, example=_sample(node, schema, fits, made_up))
+    return Regex(expression, sample=_sample(node, schema, fits, made_up))
 
 
-def _close_to(node: YamlNode, schema: Schema) -> Json:
+def _close_to(node: YamlNode, schema: Schema) -> CloseTo:
     middle, within = (_number(node.field(key)) for key in ("close_to", "within"))
     if within < 0:
         node.field("within").refuse_shape("a number from 0 up")
     sample = round(middle) if schema.types and "number" not in schema.types else middle
     if abs(sample - middle) > within:
         node.refuse(f"no whole number is within {within} of {middle}, so nothing could pass.")
-    return matcher("close_to", middle, within=within, example=sample)
+    return CloseTo(middle, within=within, sample=sample)
 
 
 def _number(node: YamlNode) -> Any:

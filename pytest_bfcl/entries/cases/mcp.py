@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.imports import import_object
+from pytest_bfcl.core.files.imports import import_object
 from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.records import MCP, Backend, Json, parameters_of
 from pytest_bfcl.core.time_limit import DEFAULT_SECONDS, tool_seconds

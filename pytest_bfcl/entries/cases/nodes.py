@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from pytest_bfcl.core.errors import UsageError, unknown_name
-from pytest_bfcl.core.yamlfiles import Located, LocatedList
+from pytest_bfcl.core.files.yamlfiles import Located, LocatedList
 
 
 @lru_cache(maxsize=256)

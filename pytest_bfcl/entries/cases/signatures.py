@@ -12,10 +12,10 @@ from functools import cache
 from typing import Any
 
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.imports import import_object
+from pytest_bfcl.core.files.imports import import_object
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.type_hints import is_model, resolved_hint
-from pytest_bfcl.core.type_names import SCALAR_TYPES
+from pytest_bfcl.core.schemas.type_hints import is_model, resolved_hint
+from pytest_bfcl.core.schemas.type_names import SCALAR_TYPES
 from pytest_bfcl.entries.pydantic_models import model_doc, model_schema
 from pytest_bfcl.entries.type_expressions import union
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.files.userfiles import read_json_records
+from pytest_bfcl.core.files.yamlfiles import Located, load_yaml
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.userfiles import read_json_records
-from pytest_bfcl.core.yamlfiles import Located, load_yaml
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.written_functions import read_function
 from pytest_bfcl.entries.functions import BadTool, listed_tools, read_tool

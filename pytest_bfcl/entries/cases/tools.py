@@ -8,10 +8,10 @@ from typing import Any
 
 from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import UsageError, unknown_name
-from pytest_bfcl.core.imports import import_object
+from pytest_bfcl.core.files.imports import import_object
 from pytest_bfcl.core.records import Backend, Json
-from pytest_bfcl.core.schema import Schema
-from pytest_bfcl.core.type_hints import is_model
+from pytest_bfcl.core.schemas.schema import Schema
+from pytest_bfcl.core.schemas.type_hints import is_model
 from pytest_bfcl.entries.benchmark.rows import BACKEND_FILES, backend_functions
 from pytest_bfcl.entries.cases.keys import IMPORT_KEYS
 from pytest_bfcl.entries.cases.matchers import PatternReader

@@ -6,8 +6,8 @@ import unicodedata
 from typing import Any
 
 from pytest_bfcl.core.errors import unknown_name
-from pytest_bfcl.core.schema import LITERAL, Schema
-from pytest_bfcl.core.type_names import SCALAR_TYPES
+from pytest_bfcl.core.schemas.schema import LITERAL, Schema
+from pytest_bfcl.core.schemas.type_names import SCALAR_TYPES
 from pytest_bfcl.entries.cases.nodes import YamlNode
 
 _WANTED = {

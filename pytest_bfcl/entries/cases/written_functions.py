@@ -5,8 +5,8 @@ from typing import Any
 
 from pytest_bfcl.core.errors import UsageError, unknown_name
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.schema import NAMED_SUBSCHEMAS, SUBSCHEMAS, Schema
-from pytest_bfcl.core.type_names import is_any, json_type
+from pytest_bfcl.core.schemas.schema import NAMED_SUBSCHEMAS, SUBSCHEMAS, Schema
+from pytest_bfcl.core.schemas.type_names import is_any, json_type
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.functions import (
     KEPT_KEYS,

@@ -9,7 +9,8 @@ from typing import Any
 from pytest_bfcl.core.answers import Expected, ExpectedConversation, ExpectedResults
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import unknown_name
-from pytest_bfcl.core.records import Entry, Json, Rules, Turn
+from pytest_bfcl.core.records import Entry, Json, Turn
+from pytest_bfcl.core.rules import Rules
 from pytest_bfcl.entries.cases.answers import answer_in_words, read_reply, read_turn
 from pytest_bfcl.entries.cases.keys import (
     CASE_KEYS,
@@ -72,11 +73,7 @@ def read_yaml_cases(path: Path, document: YamlNode, loading: Loading) -> Iterato
         stem = re.sub(r"^test_|\.bfcl$", "", path.stem, flags=re.IGNORECASE)
         category = category_from_stem(stem, document.where)
     toolsets = ToolsetReader(str(path.resolve().parent), fields.get("functions"), loading)
-    doubts: list[str] = []
-    reader = PatternReader(
-        fields["version"].value if "version" in fields else 1,
-        lambda node, kind: doubts.append(f"{node.where}: the mapping with the key `{kind}`"),
-    )
+    reader = PatternReader(fields["version"].value if "version" in fields else None)
     metadata = read_metadata(document) if fields else {}
     file = _File(fields, category, toolsets, reader, loading.version, metadata)
     names = dict(toolsets.shared.docs)
@@ -84,17 +81,12 @@ def read_yaml_cases(path: Path, document: YamlNode, loading: Loading) -> Iterato
         case.label = "the case"
         entry = _entry(case, file)
         names |= {doc["name"]: doc for doc in entry.all_functions}
-        if entry.rules == "strict" and (unfit := unfit_answer(entry)):
+        if entry.rules.exact and (unfit := unfit_answer(entry)):
             loading.note(f"{case.where}: no model can pass {entry.id}, as its expected {unfit}.")
         yield entry
     _require_offered(
         [fields.get("read_only"), *(e.fields().get("read_only") for e in cases)], names
     )
-    if doubts and "version" not in fields:
-        loading.note(
-            f"{doubts[0]} is read as a plain value, because the schema allows one there. Start "
-            "the file with `version: 2` if it is a matcher, or with `version: 1` if it is not."
-        )
 
 
 def _require_known_format(node: YamlNode) -> None:
@@ -160,9 +152,10 @@ def _entry(case: YamlNode, file: _File) -> Entry:
         expected,
         file.version,
         backends=backends,
-        rules="strict" if on_server else _rules(inherited.get("compare")),
+        rules=Rules.STRICT if on_server else _rules(inherited.get("compare")),
         bfcl_prompt=False,
         must_pass="must_pass" in inherited and inherited["must_pass"].flag(),
+        required=not ("sample" in file.fields and file.fields["sample"].flag()),
         source=case.where,
         metadata=file.metadata | read_metadata(case),
     )
@@ -171,7 +164,7 @@ def _entry(case: YamlNode, file: _File) -> Entry:
 def _rules(node: YamlNode | None) -> Rules:
     if node and node.text().lower() not in ("exact", "official"):
         node.refuse(unknown_name("comparison", node.text(), ("exact", "official")))
-    return "lenient" if node and node.text().lower() == "official" else "strict"
+    return Rules.LENIENT if node and node.text().lower() == "official" else Rules.STRICT
 
 
 def _ignored(node: YamlNode | None) -> tuple[str, ...]:
@@ -268,6 +261,10 @@ def _turns(
         silent = arriving and fields.keys().isdisjoint(QUESTION_KEYS)
         turns.append(Turn(() if silent else _question(item, fields), arriving, _reply(fields)))
         answers.append(read_turn(item.field("expect"), toolset.docs, reader))
+        if "refused" in fields and fields["refused"].flag():
+            if not any(each.calls for each in answers[-1]):
+                fields["refused"].refuse("`refused` needs a call under `expect`. Remove it.")
+            answers[-1] = tuple(replace(each, refused=bool(each.calls)) for each in answers[-1])
         for called in (call.name for answer in answers[-1] for call in answer.calls):
             if arrivals.get(called, 0) > index:
                 fields["expect"].refuse(f"{called!r} arrives in a later turn. Expect it there.")

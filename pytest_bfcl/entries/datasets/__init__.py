@@ -8,10 +8,10 @@ from typing import Any
 
 from pytest_bfcl.core.answers import ExpectedReply
 from pytest_bfcl.core.errors import LimitExceeded, UsageError
+from pytest_bfcl.core.files.userfiles import read_json_rows
 from pytest_bfcl.core.records import Entry
-from pytest_bfcl.core.userfiles import read_json_rows
 from pytest_bfcl.entries.cases.names import category_from_stem
-from pytest_bfcl.entries.datasets.bad_rows import BROKEN_JSON, BadRow, LeftOut
+from pytest_bfcl.entries.datasets.bad_rows import BROKEN_JSON, NOT_TO_LEARN, BadRow, LeftOut
 from pytest_bfcl.entries.datasets.layouts import columns_hint, missing_column
 from pytest_bfcl.entries.datasets.parquet import NOT_JSON, read_parquet_rows
 from pytest_bfcl.entries.datasets.rows import DatasetRowReader
@@ -83,17 +83,23 @@ def _read(
     entries: list[Entry] = []
     for number, row in chain(first, rows):
         count += 1
+        problems: list[BadRow] = []
         try:
             if isinstance(row, UsageError):
                 raise BadRow(BROKEN_JSON)
-            found, unread = reader.entries(row, f"{origin}:{number}")
+            found, problems = reader.entries(row, f"{origin}:{number}")
             entries += found
-            for problem in unread:
+            for problem in problems:
                 left_out.add_turn(number, problem)
         except BadRow as problem:
+            problems = [problem]
             left_out.add_row(number, problem)
         except (LimitExceeded, RecursionError) as cause:
-            left_out.add_row(number, BadRow("over a limit", str(cause)))
+            problems = [BadRow("over a limit", str(cause))]
+            left_out.add_row(number, *problems)
+        if any(each.cause != NOT_TO_LEARN for each in problems):
+            # The message on broken JSON has a line number, which other edits change.
+            loading.leave_out(category, row if isinstance(row, dict) else problems[0].cause)
     if not reader.has_tools and (entries or reader.has_calls):
         raise UsageError(
             f"{origin}: no row offers a tool, so any model would pass. A row lists its tools "

@@ -7,17 +7,17 @@ from typing import Any
 
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.answers import NO_CALL, Answer, CallPattern, Expected, ExpectedReply
-from pytest_bfcl.core.patterns import MATCHER, matcher
+from pytest_bfcl.core.patterns.matchers import MATCHER, OneOf
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.schema import Schema
-from pytest_bfcl.core.validation import violations
+from pytest_bfcl.core.schemas.schema import Schema
+from pytest_bfcl.core.schemas.validation import violations
 from pytest_bfcl.entries.datasets.bad_rows import BROKEN_JSON, ODD_SHAPE, BadRow
 from pytest_bfcl.entries.datasets.embedded import decoded
 from pytest_bfcl.entries.datasets.messages import RecordedCall
 from pytest_bfcl.entries.datasets.parquet import NOT_JSON
 
 _UNFIT = "value that does not fit its schema"
-_NULL_OR_ABSENT = matcher("one_of", [None], optional=True)
+_NULL_OR_ABSENT = OneOf([None], optional=True)
 
 
 class Tool:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from pytest_bfcl.core.calls_in_text import DECODER, Unreadable, loose_value
 from pytest_bfcl.entries.datasets.bad_rows import BROKEN_JSON, BadRow
+from pytest_bfcl.entries.datasets.calls_in_text import DECODER, Unreadable, loose_value
 
 # Stands for a tag or a tagged block, in a system prompt that is being cleared of them.
 _MARK = "\0"

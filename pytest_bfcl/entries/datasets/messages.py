@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pytest_bfcl.core import calls_in_text
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.replies import split_thinking, tries_to_call
+from pytest_bfcl.entries.datasets import calls_in_text
 from pytest_bfcl.entries.datasets.bad_rows import ODD_SHAPE, UNREAD_CALL, BadRow
 from pytest_bfcl.entries.datasets.embedded import decoded, split_tagged
 

@@ -8,6 +8,7 @@ from pytest_bfcl.core import limits
 from pytest_bfcl.core.answers import Expected
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.records import CALLS, Entry, Json, Turn
+from pytest_bfcl.core.rules import Rules
 from pytest_bfcl.entries.datasets.answer_columns import NO_WORDS, with_answer
 from pytest_bfcl.entries.datasets.answers import Tool, expected_of, without_padding
 from pytest_bfcl.entries.datasets.bad_rows import NO_ANSWER, NOT_TO_LEARN, ODD_SHAPE, BadRow
@@ -81,7 +82,7 @@ class DatasetRowReader:
                 functions,
                 expected,
                 self._loading.version,
-                rules="strict",
+                rules=Rules.STRICT,
                 bfcl_prompt=False,
                 scenario=scenario,
                 source=source,

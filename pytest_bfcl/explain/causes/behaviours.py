@@ -16,10 +16,9 @@ from pytest_bfcl.core.records import (
     parameters_of,
 )
 from pytest_bfcl.core.replies import CONTROL_TOKEN, holdings
-from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.entries.reference import expected_functions
 from pytest_bfcl.judging.endings import hit_step_limit
-from pytest_bfcl.tools.toolbox import reports_error
 
 # How each one reads in a sentence. Of two that go with the same losses, the earlier says more.
 BEHAVIOURS = {
@@ -101,7 +100,7 @@ def _in_turn(
             yield "too_few_calls" if len(calls) < len(wanted) else "too_many_calls"
     if any(one == other for one, other in pairwise(calls)):
         yield "repeated_call"
-    if any(reports_error(result) for step in steps for result in step.results):
+    if any(each.status != "done" for step in steps for each in step.outcomes):
         yield "tool_error"
     for call in calls:
         yield from flaws_of_call(entry, call, offered)

@@ -8,8 +8,8 @@ from itertools import takewhile
 
 from pytest_bfcl.core.errors import Fault
 from pytest_bfcl.core.records import Call, Json
-from pytest_bfcl.core.schema import Schema
-from pytest_bfcl.core.type_names import SCALAR_TYPES
+from pytest_bfcl.core.schemas.schema import Schema
+from pytest_bfcl.core.schemas.type_names import SCALAR_TYPES
 from pytest_bfcl.formats.auto.syntax import MARKER
 from pytest_bfcl.formats.chat_template import ChatTemplate
 

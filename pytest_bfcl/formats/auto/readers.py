@@ -8,7 +8,7 @@ from typing import Any
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.errors import MalformedCall
 from pytest_bfcl.core.records import Call
-from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.formats.auto.cursor import Cursor
 from pytest_bfcl.formats.auto.syntax import (
     ELEMENTS,

@@ -7,7 +7,7 @@ from typing import Any
 
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.formats.auto.cursor import Cursor, too_deep
 from pytest_bfcl.formats.auto.syntax import Syntax, any_of, flexible
 from pytest_bfcl.formats.auto.values import typed, untyped

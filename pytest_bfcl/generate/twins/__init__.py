@@ -51,6 +51,7 @@ def twin_of(entry: Entry, kind: str, seed: int = 0, crowd: int = CROWD) -> Entry
         functions=entry.functions if edit.functions is None else edit.functions,
         expected=edit.expected or entry.expected,
         must_pass=False,
+        required=False,
         twin=Twin(kind, entry.id, before.category, before.of_official, edit.changes, *tools),
     )
 

@@ -13,7 +13,7 @@ from functools import cache
 from pytest_bfcl.core.answers import ExpectedRelevance
 from pytest_bfcl.core.caching import once_per_doc
 from pytest_bfcl.core.records import Entry, Json, Language
-from pytest_bfcl.core.schema import standard
+from pytest_bfcl.core.schemas.schema import standard
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.entries.reference import expected_functions

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.core.answers import Expected
+from pytest_bfcl.core.files.yamlfiles import load_yaml
 from pytest_bfcl.core.records import Entry, Json, Turn
 from pytest_bfcl.core.twins import Renamed
-from pytest_bfcl.core.yamlfiles import load_yaml
 
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 

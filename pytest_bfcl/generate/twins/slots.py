@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pytest_bfcl.core import answers
-from pytest_bfcl.core.patterns import from_allowed, matcher_name, matchers_in, may_be_left_out
+from pytest_bfcl.core.patterns.allowed import from_allowed
+from pytest_bfcl.core.patterns.matchers import AnyOrder, Exact, OneOf
+from pytest_bfcl.core.patterns.matching import Matcher, matchers_in, may_be_left_out
 from pytest_bfcl.core.records import Entry
-from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.generate.twins.edits import word_table, words_of_name
 
@@ -95,20 +97,19 @@ def slots_of(entry: Entry) -> list[Slot]:
 
 
 def _walk(at: Slot, pattern: Any) -> Iterator[Slot]:
-    kind = matcher_name(pattern)
     needed = at.needed and not may_be_left_out(pattern)
     at = at._replace(free=at.free and needed and not at.schema.enum, needed=needed)
-    if kind == "one_of" and not any(isinstance(each, list | dict) for each in pattern["value"]):
-        yield at._replace(options=pattern["value"])
-    elif kind == "one_of":
-        options = pattern["value"]
+    nested = (list, dict, Matcher)
+    if isinstance(pattern, OneOf) and not any(isinstance(e, nested) for e in pattern.value):
+        yield at._replace(options=pattern.value)
+    elif isinstance(pattern, OneOf):
+        options = pattern.value
         alone = len(options) == 1 and not matchers_in(options)
         for each in options:
             yield from _walk(at._replace(free=at.free and alone), each)
-    elif kind:
-        yield from _walk(
-            at._replace(free=at.free and kind in ("exact", "any_order")), pattern["value"]
-        )
+    elif isinstance(pattern, Matcher):
+        free = at.free and isinstance(pattern, Exact | AnyOrder)
+        yield from _walk(at._replace(free=free), pattern.value)
     elif isinstance(pattern, dict):
         for key, each in pattern.items():
             yield from _walk(at._replace(path=(*at.path, key), schema=at.schema.of_key(key)), each)

@@ -170,4 +170,4 @@ class _Finder:
             # A count of words or a search would change with the text.
             reading = any(each.function in ("wc", "grep", "find") for each in self._slots)
             return slot.function in _RECORDING and not reading
-        return self._entry.rules == "strict" and " " in old and "name" not in slot.words
+        return self._entry.rules.exact and " " in old and "name" not in slot.words

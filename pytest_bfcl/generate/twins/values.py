@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from pytest_bfcl.core import answers
-from pytest_bfcl.core.patterns import matcher_name
+from pytest_bfcl.core.patterns.matching import Matcher
 from pytest_bfcl.core.records import Call, Entry
-from pytest_bfcl.core.validation import violations
+from pytest_bfcl.core.schemas.validation import violations
 from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.generate.twins.edits import Edit, asked_text, reworded
 from pytest_bfcl.generate.twins.numbers import number_swaps
@@ -63,10 +63,9 @@ def _misfits(entry: Entry) -> int:
 def _swapped(value: Any, values: Mapping[Any, Any]) -> Any:
     if isinstance(value, list):
         return [_swapped(each, values) for each in value]
-    if matcher_name(value):
-        return value | {
-            key: _swapped(value[key], values) for key in {"value", "example"} & {*value}
-        }
+    if isinstance(value, Matcher):
+        parts = vars(value).keys() & {"value", "sample"}
+        return replace(value, **{key: _swapped(getattr(value, key), values) for key in parts})
     if isinstance(value, dict):
         return {key: _swapped(each, values) for key, each in value.items()}
     if (is_number(value) or isinstance(value, str)) and value in values:

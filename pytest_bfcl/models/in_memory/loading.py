@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.files.userfiles import read_text
 from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.spelling import setting
-from pytest_bfcl.core.userfiles import read_text
 from pytest_bfcl.models.in_memory.engine import Engine, text_tokenizer
 from pytest_bfcl.models.in_memory.vllm_engine import VllmEngine, refuse_lockstep
 from pytest_bfcl.models.profile import Profile

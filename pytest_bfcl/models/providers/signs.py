@@ -1,7 +1,7 @@
 """Whose doing was it? What servers say, and what each wording means.
 
 Every response is the model's answer, the model's failure, or a fault. To teach every provider a
-new wording, add it to a row here, and add the response to `tests/server_responses.py`. Wordings are
+new wording, add a row here, and the response to `tests/support/server_responses.py`. Wordings are
 regular expressions that ignore case. The first row that matches decides.
 """
 

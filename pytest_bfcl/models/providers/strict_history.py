@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.core.schema import NAMED_SUBSCHEMAS, SUBSCHEMAS
+from pytest_bfcl.core.schemas.schema import NAMED_SUBSCHEMAS, SUBSCHEMAS
 from pytest_bfcl.formats.history import PROVIDER_STATE, broken_calls_as_text
 
 # Protocol: how the official harness shows a `response` schema to APIs with no field for it.

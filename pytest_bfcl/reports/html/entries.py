@@ -6,15 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from pytest_bfcl.core.records import CALLS, Call, Entry, Json, Transcript, Turn, Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.expectations import expectations, expected_arguments
-from pytest_bfcl.explain.blame import Blame
-from pytest_bfcl.explain.reasons import reason
+from pytest_bfcl.explain.blame import Blame, blame
+from pytest_bfcl.explain.faults import reason
 from pytest_bfcl.reports import commands
 from pytest_bfcl.reports.html.chunks import Chunk, as_line, chunked, filled
 from pytest_bfcl.reports.html.outcome import gate_entries
 from pytest_bfcl.reports.html.trials import (
     failed_turn,
     replies,
-    trial_blame,
     trial_record,
     unanswered,
 )
@@ -28,7 +27,7 @@ _QUESTION_CHARACTERS = 140
 def pack_entries(run: FinishedRun) -> list[Chunk]:
     """`rows` is for listing and counting; `entries` has the details under the same numbers."""
     blames = {
-        each.id: trial_blame(run, run.transcripts[each.id], each)
+        each.id: blame(run.entries[each.id], run.transcripts[each.id], each)
         for each in run.verdicts
         if each.id in run.transcripts
     }
@@ -74,7 +73,7 @@ def _rows(run: FinishedRun, blames: Mapping[str, Blame | None]) -> Iterator[Json
             id=verdict.id,
             category=verdict.category,
             status=verdict.status,
-            reason=reason(entry, run.transcripts.get(entry.id), verdict),
+            reason=reason(run.transcripts.get(entry.id), verdict),
             function=shorten(found.function if found else verdict.function),
             turn=failed_turn(entry, verdict),
             variant=entry.variant,
@@ -146,7 +145,7 @@ class _Details:
             if transcript is None or transcript is shown:
                 found = self._blames.get(entry.id)
             else:
-                found = trial_blame(run, transcript, own)
+                found = blame(run.entries[own.id], transcript, own)
             yield trial_record(run, transcript, own, found)
 
     def _asked(self, entry: Entry) -> Json:

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.reports import sentences
+from pytest_bfcl.gate.comparisons import Comparison
+from pytest_bfcl.gate.floors import Floor
+from pytest_bfcl.reports import gate_words
 from pytest_bfcl.reports.links import link
 from pytest_bfcl.run.finished import FinishedRun
-from pytest_bfcl.stats.gate import Comparison, Floor
 from pytest_bfcl.stats.scores import SELECTED
+
+_MOST_DETAILS, _DETAILS_BEFORE_A_FOLD = 6, 4
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,8 @@ class Detail:
     text: str
     subject: str = ""
     href: str = ""
+    # It is never folded away.
+    caveat: bool = False
 
 
 def scope_filters(run: FinishedRun, scope: str) -> dict[str, str]:
@@ -42,26 +47,29 @@ def gate_entries(run: FinishedRun) -> dict[str, int]:
     if run.gate and run.no_result:
         return {} if run.not_whole else dict.fromkeys(run.gate.depends_on, 1)
     ranks: dict[str, int] = {}
+    failing = set(run.gate.lost if run.gate else ())
     for rank, scope in enumerate(sorted(_failed_scopes(run), key=lambda each: each.paired), 1):
-        ranks = dict.fromkeys(scope.lost, rank) | ranks
+        ranks = {key: rank for key in scope.lost if key in failing} | ranks
     return ranks
 
 
 def outcome(run: FinishedRun) -> Json | None:
-    headline = sentences.gate_headline(run)
+    headline = gate_words.gate_headline(run)
     if run.no_result:
         texts = [run.no_result[:1].upper() + run.no_result[1:], *filter(None, [headline])]
         status, headline, details = "error", "No result", [Detail(text) for text in texts]
     elif headline:
         status = "failed" if run.exit_code else "passed"
-        details = [_linked(run, text) for text in sentences.gate_details(run)]
+        details = [_linked(run, each) for each in gate_words.gate_details(run)]
     else:
         return None
+    shown = _MOST_DETAILS if len(details) <= _MOST_DETAILS else _DETAILS_BEFORE_A_FOLD
     return {
         "status": status,
         "headline": headline,
         "early": _early(run),
-        "details": details,
+        "shown": [each for at, each in enumerate(details) if at < shown or each.caveat],
+        "folded": [each for each in details[shown:] if not each.caveat],
         "button": _button(run),
     }
 
@@ -75,13 +83,12 @@ def _early(run: FinishedRun) -> str:
     return f"stopped early{margin}"
 
 
-def _linked(run: FinishedRun, text: str) -> Detail:
-    for each in run.gate.failures if run.gate else ():
-        name = each.name if isinstance(each, Floor) else each.scope
-        if run.gate and text.startswith(sentences.describe_failure(run.gate, each)):
-            which = {"status": "failed"} if isinstance(each, Floor) else {"change": "lost"}
-            return Detail(text.removeprefix(name), name, link(**which, **scope_filters(run, name)))
-    return Detail(text)
+def _linked(run: FinishedRun, detail: gate_words.Detail) -> Detail:
+    href = link(entry=detail.entry) if detail.entry else ""
+    if detail.failure:
+        which = {"status": "failed"} if isinstance(detail.failure, Floor) else {"change": "lost"}
+        href = link(**which, **scope_filters(run, detail.subject))
+    return Detail(detail.text, detail.subject, href, detail.caveat)
 
 
 def _button(run: FinishedRun) -> Detail | None:

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from pytest_bfcl.core.records import Json, Transcript
 from pytest_bfcl.core.version import __version__
 from pytest_bfcl.core.wording import count
+from pytest_bfcl.gate.comparisons import Comparison
 from pytest_bfcl.reports import sentences, twins
 from pytest_bfcl.reports.html.outcome import outcome, scope_filters
 from pytest_bfcl.reports.html.sections import section_of
 from pytest_bfcl.reports.links import cause_key, link
 from pytest_bfcl.run.finished import FinishedRun
-from pytest_bfcl.stats.gate import Comparison
 from pytest_bfcl.stats.scores import OURS, SELECTED, Score, parts_of
 from pytest_bfcl.stats.usage import Usage, measure
 

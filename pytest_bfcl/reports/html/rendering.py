@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pytest_bfcl.core.version import __version__
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, RELEASES
 from pytest_bfcl.entries.benchmark.wheel import cached_path
-from pytest_bfcl.reports import commands, priorities, sentences
+from pytest_bfcl.reports import commands, gate_words, priorities, sentences
 from pytest_bfcl.reports.failure import printable
 from pytest_bfcl.reports.links import link
 
@@ -57,7 +57,8 @@ def _environment() -> jinja2.Environment:
         bytecode_cache=_CompiledTemplates(),
     )
     environment.globals |= {"link": link, "inline": _inline}
-    environment.globals |= {"sentences": sentences, "commands": commands, "priorities": priorities}
+    environment.globals |= {"sentences": sentences, "gate_words": gate_words}
+    environment.globals |= {"commands": commands, "priorities": priorities}
     environment.filters["commas"] = "{:,}".format
     return environment
 

@@ -7,9 +7,9 @@ from pytest_bfcl.core.answers import ExpectedText
 from pytest_bfcl.core.records import Entry, Holds, Json, Step, Transcript, Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.expectations import expected_arguments
-from pytest_bfcl.explain.blame import Blame, blame
-from pytest_bfcl.explain.divergence import excusing, failure_of, parting, turn_that_failed
-from pytest_bfcl.explain.reasons import reason
+from pytest_bfcl.explain.blame import Blame
+from pytest_bfcl.explain.divergence import failure_of, parting, turn_that_failed
+from pytest_bfcl.explain.faults import reason
 from pytest_bfcl.reports.html.chunks import filled
 from pytest_bfcl.run.finished import FinishedRun
 
@@ -18,13 +18,6 @@ def _is_lost(run: FinishedRun, entry_id: str) -> bool:
     share = run.baseline.share(entry_id) if run.baseline else None
     trials = run.trials.get(entry_id)
     return bool(share) and (not trials or fmean(e.verdict.passed for e in trials) < (share or 0))
-
-
-def trial_blame(run: FinishedRun, transcript: Transcript, verdict: Verdict) -> Blame | None:
-    found = blame(run.entries[verdict.id], transcript, verdict)
-    if (old := run.baseline_transcripts.get(verdict.id)) and _is_lost(run, verdict.id):
-        return excusing(found, old, transcript, turn_that_failed(transcript, verdict))
-    return found
 
 
 def _parting(
@@ -50,7 +43,7 @@ def trial_record(
     entry = run.entries[verdict.id]
     absent = "not asked" if verdict.status == "skipped" else "no reply is stored"
     return {"status": verdict.status, "replies": replies(transcript)} | filled(
-        reason=reason(entry, transcript, verdict),
+        reason=reason(transcript, verdict),
         kind=verdict.kind,
         message=verdict.message,
         function=verdict.function,

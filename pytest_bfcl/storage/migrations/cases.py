@@ -4,8 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from pytest_bfcl.core import answers
-from pytest_bfcl.core.patterns import from_allowed, matcher_name
+from pytest_bfcl.core.patterns.allowed import from_allowed
+from pytest_bfcl.core.patterns.matchers import MATCHER, OneOf, pattern_from_json
 from pytest_bfcl.core.records import Backend, Entry, Json, Turn
+from pytest_bfcl.core.rules import Rules
 from pytest_bfcl.entries.reference import written_call
 from pytest_bfcl.storage.migrations.digests import allowed_if_omitted
 
@@ -22,7 +24,7 @@ def upgraded_case(row: Json, turns: tuple[Turn, ...], functions: tuple[Json, ...
         row["version"],
         row["language"],
         tuple(Backend(**each) for each in row["backends"]),
-        rules="strict" if row.get("exact") else "lenient" if own else "bfcl",
+        rules=Rules.STRICT if row.get("exact") else Rules.LENIENT if own else Rules.BFCL,
         bfcl_prompt=not own,
         variant=row["variant"],
         uses_web=row["uses_web"],
@@ -72,9 +74,10 @@ def _call_pattern(entry: Entry, name: str, allowed: dict[str, list[Any]]) -> ans
     parameters, patterns = entry.parameters(name), {}
     for key, values in allowed.items():
         schema, required = parameters.of_key(key), key in parameters.required
-        if matcher_name(first := values[0]):
-            wraps = first.keys() == {"(matcher)", "value"} and matcher_name(first) == "one_of"
-            patterns[key] = first["value"][0] if wraps and len(first["value"]) == 1 else first
+        if isinstance(values[0], dict) and MATCHER in values[0]:
+            first = pattern_from_json(values[0])
+            wraps = isinstance(first, OneOf) and not first.optional and len(first.value) == 1
+            patterns[key] = first.value[0] if wraps else first
         elif required or values != allowed_if_omitted(schema):
             patterns[key] = from_allowed(values, required, schema)
     return answers.CallPattern(name, patterns)
@@ -83,7 +86,7 @@ def _call_pattern(entry: Entry, name: str, allowed: dict[str, list[Any]]) -> ans
 def _turn_answer(entry: Entry, stored: Json) -> answers.Answer:
     calls = (written_call(entry, code) for code in stored["calls"])
     patterns = (
-        answers.CallPattern(call.name, call.arguments | free, call.code)
+        answers.CallPattern(call.name, call.arguments | pattern_from_json(free), call.code)
         for call, free in zip(calls, stored["patterns"], strict=True)
     )
     return answers.Answer(tuple(patterns), stored["ordered"])

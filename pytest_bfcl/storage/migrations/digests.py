@@ -10,9 +10,10 @@ from typing import Any
 from pytest_bfcl.core import answers
 from pytest_bfcl.core.answers import OPTIONAL
 from pytest_bfcl.core.digests import digest
-from pytest_bfcl.core.patterns import ANY_VALUE, matcher, matcher_name, matchers_in, may_be_left_out
+from pytest_bfcl.core.patterns.matchers import ANY_VALUE, AnyValue, OneOf, pattern_to_json
+from pytest_bfcl.core.patterns.matching import Matcher, choices_of, matchers_in, may_be_left_out
 from pytest_bfcl.core.records import Entry, Json
-from pytest_bfcl.core.schema import Schema
+from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.entries.cases.values import spellings
 
 _MOST_COMBINATIONS = 1_000
@@ -26,8 +27,8 @@ class _NoList(Exception):
 def old_digest(entry: Entry) -> str:
     turns = [(turn.messages, turn.new_functions) for turn in entry.turns]
     backends = [(backend.name, backend.config) for backend in entry.backends]
-    exact = ["exact"] * (entry.rules == "strict")
-    return digest([turns, entry.functions, _expected(entry), backends, *exact])
+    exact = ["exact"] * (entry.rules.exact)
+    return digest([turns, entry.functions, pattern_to_json(_expected(entry)), backends, *exact])
 
 
 def _expected(entry: Entry) -> Json:
@@ -89,7 +90,7 @@ def allowed_if_omitted(schema: Schema) -> list[Any]:
 
 
 def _as_pattern(pattern: Any) -> list[Any]:
-    first = pattern if matcher_name(pattern) else matcher("one_of", [pattern])
+    first = pattern if isinstance(pattern, Matcher) else OneOf([pattern])
     return [first, OPTIONAL] if may_be_left_out(pattern) else [first]
 
 
@@ -107,12 +108,12 @@ def _of_row(pattern: Any, schema: Schema) -> list[Any]:
 
 def _of_yaml(pattern: Any, schema: Schema) -> list[Any]:
     try:
-        if not matchers_in(pattern) <= {"one_of", "any"}:
+        if not all(map(_fits_a_list, matchers_in(pattern))):
             raise _NoList
-        if matcher_name(pattern) == "any":
+        if isinstance(pattern, AnyValue):
             values: list[Any] = [ANY_VALUE]
         else:
-            choices = (each for choice in _choices(pattern) for each in _choices(choice))
+            choices = (each for choice in choices_of(pattern) for each in choices_of(choice))
             values = [value for each in choices for value in _allowed(each, schema)]
         others = [each for each in values if each is not None]
         by_key = any(type(e) is dict or (type(e) is list and dict in map(type, e)) for e in others)
@@ -123,8 +124,8 @@ def _of_yaml(pattern: Any, schema: Schema) -> list[Any]:
     return others + [None] * (None in values) + [OPTIONAL] * may_be_left_out(pattern)
 
 
-def _choices(pattern: Any) -> list[Any]:
-    return pattern["value"] if matcher_name(pattern) == "one_of" else [pattern]
+def _fits_a_list(matcher: Matcher) -> bool:
+    return isinstance(matcher, OneOf) or (isinstance(matcher, AnyValue) and matcher.sample is ...)
 
 
 def _widened(value: Any, schema: Schema) -> Any:
@@ -132,14 +133,14 @@ def _widened(value: Any, schema: Schema) -> Any:
 
 
 def _allowed(pattern: Any, schema: Schema) -> list[Any]:
-    if isinstance(pattern, dict):
+    if isinstance(pattern, dict | Matcher):
         return [_lists_by_key(pattern, schema)]
     if not isinstance(pattern, list):
         return [_widened(pattern, schema)]
-    inner = [each for item in pattern for each in _choices(item)]
-    if schema.items.types == {"object"} or all(isinstance(each, dict) for each in inner):
+    inner = [each for item in pattern for each in choices_of(item)]
+    if schema.items.types == {"object"} or all(isinstance(each, dict | Matcher) for each in inner):
         mappings = [
-            [_lists_by_key(each, schema.items) for each in _choices(item)]
+            [_lists_by_key(each, schema.items) for each in choices_of(item)]
             + [_LEFT_OUT] * may_be_left_out(item)
             for item in pattern
         ]
@@ -149,11 +150,11 @@ def _allowed(pattern: Any, schema: Schema) -> list[Any]:
 
 
 def _lists_by_key(pattern: Any, schema: Schema) -> Json:
-    if not isinstance(pattern, dict) or matcher_name(pattern):
+    if not isinstance(pattern, dict):
         raise _NoList
     allowed = {
         key: [ANY_VALUE] + [OPTIONAL] * may_be_left_out(each)
-        if matcher_name(each) == "any"
+        if isinstance(each, AnyValue)
         else [OPTIONAL if value is _LEFT_OUT else value for value in _alternatives(each)]
         for key, each in pattern.items()
     }
@@ -167,14 +168,14 @@ def _lists_by_key(pattern: Any, schema: Schema) -> Json:
 
 
 def _alternatives(pattern: Any) -> list[Any]:
-    if matcher_name(pattern) == "one_of":
-        choices = pattern["value"]
+    if isinstance(pattern, OneOf):
+        choices = pattern.value
         if choices and isinstance(choices[0], str) and spellings(choices[0]) == choices:
             # Below the top, a text had only the spelling that was typed.
             choices = choices[:1]
         values = [value for each in choices for value in _alternatives(each)]
         return values + [_LEFT_OUT] * may_be_left_out(pattern)
-    if matcher_name(pattern):
+    if isinstance(pattern, Matcher):
         raise _NoList
     if isinstance(pattern, list):
         return list(map(_present, _combinations(list(map(_alternatives, pattern)))))

@@ -17,6 +17,7 @@ from pytest_bfcl.tools.executable.web import WEB_FUNCTIONS, WebValue
 from pytest_bfcl.tools.own import PythonSession
 from pytest_bfcl.tools.sender import Response
 from pytest_bfcl.tools.tool_thread import ToolThread
+from pytest_bfcl.tools.worlds import World
 
 _T = TypeVar("_T")
 Functions = Mapping[str, Callable[..., Any]]
@@ -69,11 +70,12 @@ class Runner:
         return self._thread.run(work, what) if self._thread else work()
 
     def _functions(self) -> Functions:
-        """A team's classes are made anew, so that the model's calls find no trace of others."""
+        """A team's tools get a new world, so that the model's calls find no trace of others."""
         if not self._own:
             return _BUILT_IN
+        world = World()
         sessions = (
-            self._timed(f"making {each.name}", PythonSession, each, self._entry)
+            self._timed(f"making {each.name}", PythonSession, each, self._entry, world)
             for each in self._own
         )
         return {name: partial(each.call, name) for each in sessions for name in each.functions}

@@ -1,0 +1,1 @@
+"""Reads what users write: text, JSON, YAML and Python modules."""

@@ -1,0 +1,1 @@
+"""Patterns: expected values that may hold matchers at any depth."""

@@ -1,0 +1,1 @@
+"""What a function's parameters allow: JSON Schema, and the types that stand for one."""
