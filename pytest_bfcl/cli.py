@@ -109,7 +109,7 @@ def _generate(arguments: argparse.Namespace) -> int:
         raise UsageError(f"{out}: a case file's name ends in .yaml. Give -o such a name.")
     if out.is_file() and not read_text(out).startswith(HEADING):
         raise UsageError(f"{out} exists, and was not generated. Give -o another name.")
-    names = ("tasks", "backends", "categories", "difficulty", "turns", "writer")
+    names = ("tasks", "backends", "categories", "difficulty", "turns", "spare_tools", "writer")
     generator = Generator.of(arguments.seed, **{name: getattr(arguments, name) for name in names})
     cases = (each.as_case() for each in generator.drafts(arguments.count))
     _write(out, case_file(cases), "fresh.yaml")
@@ -127,7 +127,8 @@ def _add_generate(generating: argparse.ArgumentParser) -> None:
     add("--backends", metavar="NAME,...", help="only these of BFCL's backends")
     add("--categories", metavar="NAME,...", help="fresh_base, fresh_miss_func, fresh_miss_param")
     add("--difficulty", type=int, metavar="1|2|3", help="(default: a mix)")
-    add("--turns", type=int, metavar="N", help="(default: 1 to 5, by the difficulty)")
+    add("--turns", type=int, metavar="N", help="(default: 2 to 6, by the difficulty)")
+    add("--spare-tools", type=int, metavar="N", help="the most unneeded functions of a backend")
     add("--tasks", type=Path, action="append", metavar="FILE", help="tasks on your own class")
     add("--writer", metavar="MODEL", help="a profile that rewords the requests")
     generating.set_defaults(command=_generate)

@@ -46,12 +46,14 @@ class Generator:
         categories: str | Iterable[str] | None = None,
         difficulty: int | None = None,
         turns: int | None = None,
+        spare_tools: int | None = None,
         writer: AnyModel | None = None,
     ) -> "Generator":
         for name, value, low, high in (
             ("seed", seed, 0, 10**18),
             ("difficulty", difficulty, 1, 3),
             ("turns", turns, 1, 8),
+            ("spare_tools", spare_tools, 0, 1_000),
         ):
             if value is not None and not (type(value) is int and low <= value <= high):
                 raise UsageError(
@@ -59,7 +61,8 @@ class Generator:
                 )
         files = _files(tasks, backends)
         named = _names(categories, CATEGORIES, "category") or _possible(files, turns)
-        return cls(Recipe(files, seed, DEFAULT_VERSION, named, difficulty, turns), writer)
+        recipe = Recipe(files, seed, DEFAULT_VERSION, named, difficulty, turns, spare_tools)
+        return cls(recipe, writer)
 
     def drafts(self, count: int | None) -> Iterator[Draft]:
         if count is not None and not (type(count) is int and count > 0):
@@ -99,9 +102,10 @@ def generate_cases(count: None = None, seed: int = 0, **settings: Any) -> Iterat
 def generate_cases(count: int | None = None, seed: int = 0, **settings: Any) -> Iterable[Entry]:
     """Returns `count` fresh conversations, or without it an endless iterator of them.
 
-    The settings are `tasks`, `backends`, `categories`, `difficulty`, `turns` and `writer`.
+    The settings are `tasks`, `backends`, `categories`, `difficulty`, `turns`, `spare_tools` and
+    `writer`.
     """
-    known = ("tasks", "backends", "categories", "difficulty", "turns", "writer")
+    known = ("tasks", "backends", "categories", "difficulty", "turns", "spare_tools", "writer")
     for name in settings.keys() - known:
         raise UsageError(unknown_name("setting", name, known))
     entries = Generator.of(seed, **settings).entries(count)

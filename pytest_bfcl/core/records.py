@@ -68,6 +68,13 @@ class Turn:
     # The words and the thinking of a right reply, for training rows. No verdict depends on them.
     reply: str = field(default="", compare=False)
     reasoning: str = field(default="", compare=False)
+    # Also for those rows. Each reply with calls is a number of expected calls, or a slip's code.
+    steps: tuple[int | str, ...] = field(default=(), compare=False)
+
+    @property
+    def groups(self) -> tuple[int, ...]:
+        """The steps without slips, which a changed copy of the case might not refuse."""
+        return tuple(each for each in self.steps if isinstance(each, int))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,8 @@
 """Checks that a model can know each expected value of a conversation."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from pytest_bfcl.core.caching import once_per_doc
@@ -37,39 +38,63 @@ def _described(doc: Json) -> str:
     return f"{doc.get('description')} {doc.get('parameters')}"
 
 
-def _is_known(value: Any, requests: str, shown: str) -> bool:
-    """`shown` has the results so far, and the function's description with its defaults."""
-    if isinstance(value, dict):
-        if _CHOICE in value:
-            return any(_is_known(each, requests, shown) for each in value[_CHOICE])
-        return all(_is_known(each, requests, shown) for k, each in value.items() if k not in _FREE)
-    if isinstance(value, list):
-        return all(_is_known(each, requests, shown) for each in value)
-    # A switch is asked for in words, which no program can check.
-    if isinstance(value, bool) or value is None:
-        return True
-    # Where a free text begins and ends is clear only if it is quoted.
-    if isinstance(value, str) and len(value.split()) > 2:
-        return f'"{value}"' in requests or value in shown
-    return _has(requests, value) or _has(shown, value)
+@dataclass
+class Knowledge:
+    """What a model has been told so far."""
+
+    requests: str
+    derived: Sequence[tuple[Any, str]]
+    results: str = ""
+
+    def unknown(self, call: DraftCall) -> list[str]:
+        """The arguments whose values a model could not know."""
+        shown = f"{self.results}\n{_described(call.doc)}"
+        return [key for key, value in call.arguments.items() if not self._knows(value, shown)]
+
+    def holds(self, value: Any) -> bool:
+        return _has(f"{self.requests}\n{self.results}", value) or self._follows(value)
+
+    def _follows(self, value: Any) -> bool:
+        return any(each == value and words in self.requests for each, words in self.derived)
+
+    def _knows(self, value: Any, shown: str) -> bool:
+        """`shown` has the results so far, and the function's description with its defaults."""
+        if self._follows(value):
+            return True
+        if isinstance(value, dict):
+            if _CHOICE in value:
+                return any(self._knows(each, shown) for each in value[_CHOICE])
+            return all(self._knows(each, shown) for key, each in value.items() if key not in _FREE)
+        if isinstance(value, list):
+            return all(self._knows(each, shown) for each in value)
+        # A switch is asked for in words, which no program can check.
+        if isinstance(value, bool) or value is None:
+            return True
+        # Where a free text begins and ends is clear only if it is quoted.
+        if isinstance(value, str) and len(value.split()) > 2:
+            return any(f"{q}{value}{q}" in self.requests for q in "\"'") or value in shown
+        return _has(self.requests, value) or _has(shown, value)
 
 
 def unfair(draft: Draft) -> Iterator[str]:
     """Yields what is wrong with it."""
-    requests, results, seen = draft.system, "", list[DraftCall]()
+    known, seen = Knowledge(draft.system, draft.derived), list[DraftCall]()
     docs = [each.doc for turn in draft.turns for each in turn.calls]
     for turn in draft.turns:
-        requests += f"\n{turn.question}"
-        if not turn.question.strip() or tries_to_call(turn.question, docs):
-            yield "a request is empty, or reads as a call"
-        if turn.withheld is not None and _has(f"{requests}\n{results}", turn.withheld):
+        known.requests += f"\n{turn.question}"
+        if not turn.question.strip() or tries_to_call(f"{turn.question}\n{turn.reply}", docs):
+            yield "a request is empty, or it or its reply reads as a call"
+        if turn.withheld is not None and known.holds(turn.withheld):
             yield "the value that the user leaves out is known"
-        for made in turn.calls:
-            shown = f"{results}\n{_described(made.doc)}"
-            for key, value in made.arguments.items():
-                if not _is_known(value, requests, shown):
-                    yield f"{key} of {made.doc['name']} is in no request, result or description"
+        # A model that makes no slip sees none of their results.
+        right, waiting = [each for each in turn.calls if not each.slip], ""
+        for made in right:
+            if not made.beside:
+                known.results, waiting = known.results + waiting, ""
+            for key in known.unknown(made):
+                yield f"{key} of {made.doc['name']} is in no request, result or description"
             if not made.look and any(made[:3] == each[:3] for each in seen):
-                yield f"the answer of {made.doc['name']} is known from an earlier turn"
-            results += f"\n{made.result}"
-        seen += turn.calls
+                yield f"the answer of {made.doc['name']} is known from earlier"
+            waiting += f"\n{made.result}"
+            seen.append(made)
+        known.results += waiting

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from functools import cache
 from typing import Any
 
@@ -14,6 +15,7 @@ from pytest_bfcl.core.records import Json
 Template = Callable[[Json], Any]
 _ONE_EXPRESSION = re.compile(r"\{\{((?:(?!\{\{).)*)\}\}", re.DOTALL)
 _JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined)
+_ENDINGS = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd", 31: "st"}
 
 
 class NothingFits(Exception):
@@ -21,11 +23,29 @@ class NothingFits(Exception):
 
 
 @cache
-def expression(source: str) -> Template:
+def _template(source: str) -> jinja2.Template:
+    """Compiled on first use, since a run needs few of the built-in thousands."""
+    return _JINJA.from_string(source)
+
+
+def _assignment(source: str) -> str:
+    return f"{{% set value = ({source}) %}}"
+
+
+def check(written: Any, is_expression: bool = False) -> None:
     """Raises TemplateSyntaxError."""
-    template = _JINJA.from_string(f"{{% set value = ({source}) %}}")
+    if isinstance(written, dict | list):
+        for each in [*written, *written.values()] if isinstance(written, dict) else written:
+            check(each)
+    elif isinstance(written, str):
+        _template(_assignment(written) if is_expression else written)
+
+
+def expression(source: str) -> Template:
+    assignment = _assignment(source)
 
     def evaluate(names: Json) -> Any:
+        template = _template(assignment)
         # A shared context copies nothing, which makes this several times faster than `render`.
         context = template.new_context(names, shared=True)
         for _ in template.root_render_func(context):
@@ -48,10 +68,12 @@ def compiled(written: Any) -> Template:
         return lambda _: written
     if whole := _ONE_EXPRESSION.fullmatch(written):
         return expression(whole[1])
-    template = _JINJA.from_string(written)
-    return lambda names: "".join(
-        template.root_render_func(template.new_context(names, shared=True))
-    )
+
+    def render(names: Json) -> str:
+        template = _template(written)
+        return "".join(template.root_render_func(template.new_context(names, shared=True)))
+
+    return render
 
 
 def _listed(items: Iterable[Any]) -> str:
@@ -59,7 +81,29 @@ def _listed(items: Iterable[Any]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def helpers(chance: random.Random) -> Json:
+def _day_in_words(day: date, chance: random.Random) -> str:
+    month, ending = day.strftime("%B"), _ENDINGS.get(day.day, "th")
+    ways = (
+        f"{month} {day.day}, {day.year}",
+        f"{month} {day.day}{ending}, {day.year}",
+        f"{day.day} {month} {day.year}",
+        f"the {day.day}{ending} of {month} {day.year}",
+        day.isoformat(),
+    )
+    return chance.choice(ways)
+
+
+def helpers(chance: random.Random, derived: list[tuple[Any, str]]) -> Json:
+    """`derived` gets each value that is said in other words, with those words."""
+
+    def follows(value: Any, words: Any) -> str:
+        derived.append((value, str(words)))
+        return str(words)
+
+    def quoted(text: Any) -> str:
+        mark = '"' if "'" in str(text) else chance.choice("'\"")
+        return f"{mark}{text}{mark}"
+
     def sample(items: Iterable[Any], size: int) -> list[Any]:
         known: Sequence[Any] = list(items)
         if len(known) < size:
@@ -74,4 +118,7 @@ def helpers(chance: random.Random) -> Json:
         "digits": lambda size: str(chance.randrange(10 ** (size - 1), 10**size)),
         "chance": lambda share: chance.random() < share,
         "listed": _listed,
+        "quoted": quoted,
+        "follows": follows,
+        "spoken": lambda day: follows(day, _day_in_words(date.fromisoformat(day), chance)),
     }

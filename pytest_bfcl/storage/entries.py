@@ -43,8 +43,8 @@ def entries_to_json(entries: Iterable[Entry]) -> Json:
             "uses_web": entry.uses_web,
             "live": entry.live,
             "scenario": entry.scenario,
-            "replies": any(t.reply or t.reasoning for t in entry.turns)
-            and [[turn.reply, turn.reasoning] for turn in entry.turns],
+            "replies": any(t.reply or t.reasoning or t.steps for t in entry.turns)
+            and [[turn.reply, turn.reasoning, *turn.steps] for turn in entry.turns],
             "must_pass": entry.must_pass,
             "required": entry.required,
             "source": entry.source,
@@ -69,7 +69,10 @@ def entries_from_json(packed: Json) -> list[Entry]:
 
     def entry(row: Json) -> Entry:
         said = zip(row["turns"], row.get("replies") or repeat(()), strict=False)
-        turns = tuple(Turn(tuple(messages), docs(new), *reply) for (messages, new), reply in said)
+        turns = tuple(
+            Turn(tuple(messages), docs(new), *reply[:2], steps=tuple(reply[2:]))  # type: ignore[misc]
+            for (messages, new), reply in said
+        )
         if packed.get("format_version", 2) < 3:
             return upgraded_case(row, turns, docs(row["functions"]))
         read = Entry(

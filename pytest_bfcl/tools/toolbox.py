@@ -160,6 +160,10 @@ class Toolbox:
             n: each for each in self.sessions for n in each.functions if n not in offered
         }
         self._homes |= {offered[n]: e for e in self.sessions for n in e.functions if n in offered}
+        if not entry.bfcl_prompt:
+            # A case may offer only some functions of a class or a server.
+            names = {doc["name"] for doc in entry.all_functions}
+            self._homes = {name: each for name, each in self._homes.items() if name in names}
         self._evaluator = Evaluator({name: partial(self._call, name) for name in self._homes})
         # The strict judge needs to know what each call changes.
         self._watch: Watch | None = None

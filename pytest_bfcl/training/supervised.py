@@ -3,16 +3,18 @@
 import json
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pytest_bfcl.api.judging import Episode
 from pytest_bfcl.api.result import Result
 from pytest_bfcl.core.answers import ExpectedRelevance, ExpectedText
-from pytest_bfcl.core.errors import Fault, LimitExceeded
-from pytest_bfcl.core.records import Entry, Json, Reply, Step
-from pytest_bfcl.entries.reference import reference_calls, reference_replies
+from pytest_bfcl.core.errors import Fault, LimitExceeded, UsageError
+from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step
+from pytest_bfcl.entries.reference import reference_calls, reference_replies, written_call
 from pytest_bfcl.formats.base import Format
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.judging.credit import credit
@@ -33,6 +35,13 @@ NO_CALL = "I have no call to make for that. Let me know if there is more."
 DONE = "That is done."
 
 
+class Exchange(NamedTuple):
+    """One prompt of a right answer, and the reply to learn."""
+
+    prompt: Prompt
+    completion: str | list[Json]
+
+
 def supervised_rows(
     source: Cases | Result,
     format: str | Format | None = None,
@@ -49,14 +58,34 @@ def supervised_rows(
     `source` is cases, whose expected calls are the answers, or a run, whose passed transcripts
     are. A YAML case with no `reply` gets `no_call` where no call is right, and `done` after calls.
     """
+    writer = row_format(format, chat_template, tokenizer, profile)
+    rows = Rows(
+        _row(entry, each, tokenizer)
+        for entry, exchanges in right_answers(source, writer, no_call, done, include_benchmark)
+        for each in exchanges
+    )
+    prompts = ([row["prompt"], row["tools"]] if "tools" in row else row["prompt"] for row in rows)
+    rows.measured(zip(prompts, (row["completion"] for row in rows), strict=True), tokenizer)
+    return rows.reported(f"SFTConfig(max_length={rows.longest_row})", rows.longest_row > SFT_LENGTH)
+
+
+def _row(entry: Entry, exchange: Exchange, tokenizer: Any) -> Json:
+    prompt, completion = exchange
+    row = {"id": entry.id, "prompt": prompt_column(prompt, tokenizer), "completion": completion}
+    # As text, because a table would merge the schemas of all functions into one.
+    return row | ({"tools": json.dumps(prompt.tools)} if prompt.text is None else {})
+
+
+def right_answers(
+    source: Cases | Result, writer: Format, no_call: str, done: str, include_benchmark: bool
+) -> Iterator[tuple[Entry, list[Exchange]]]:
+    """Plays each entry's answer. At the end, it reports the entries that have none."""
     run = _run(source)
     if run:
         cases: Any = [run.entries[each.id] for each in run.verdicts if each.passed]
     else:
         cases = source
     entries = exported(cases, include_benchmark)
-    writer = row_format(format, chat_template, tokenizer, profile)
-    rows = Rows()
     left_out: dict[str, str] = {}
     for entry in entries:
         try:
@@ -70,16 +99,20 @@ def supervised_rows(
                 if run
                 else _expected(entry, writer, no_call, done)
             )
-            played = _play(episode, replies, writer, tokenizer)
+            played = _play(episode, replies, writer)
             if run and not credit(episode.entry, episode.transcript):
                 raise _Unusable("it passed with an empty reply or a broken call")
-            rows += played
         except (_Unusable, Fault, LimitExceeded) as cause:
             left_out[entry.id] = str(cause)
+        else:
+            yield entry, played
     report_left_out(left_out, len(entries))
-    prompts = ([row["prompt"], row["tools"]] if "tools" in row else row["prompt"] for row in rows)
-    rows.measured(zip(prompts, (row["completion"] for row in rows), strict=True), tokenizer)
-    return rows.reported(f"SFTConfig(max_length={rows.longest_row})", rows.longest_row > SFT_LENGTH)
+
+
+class _Slip(NamedTuple):
+    """A reply that stays in the history, and is not learnt."""
+
+    reply: Reply
 
 
 class _Unusable(Exception):
@@ -94,20 +127,43 @@ def _run(source: Cases | Result) -> FinishedRun | None:
     return None
 
 
-def _expected(entry: Entry, writer: Format, no_call: str, done: str) -> Iterator[Reply]:
+def _expected(entry: Entry, writer: Format, no_call: str, done: str) -> Iterator[Reply | _Slip]:
     if isinstance(entry.expected, ExpectedText) or entry.expected == ExpectedRelevance(True):
         raise _Unusable("it does not say which calls are right")
     for number, turn in enumerate(entry.turns):
         calls = reference_calls(entry, number)
-        # A call may need the result of the one before it, which the model must see first.
-        replies = reference_replies(entry, number, one_by_one=True) if entry.interactive else ()
-        yield from (writer.spell(each, entry) for each in replies)
+        yield from _calling(entry, number, writer) if entry.interactive else ()
         if calls and not entry.interactive:
             yield with_words(entry, writer, calls)
         elif entry.scenario and not turn.reply:
             raise _Unusable("its row says that no call is right, and has no words to learn")
         else:
             yield Reply(turn.reply or (done if calls else no_call), reasoning=turn.reasoning)
+
+
+def _calling(entry: Entry, number: int, writer: Format) -> Iterator[Reply | _Slip]:
+    """The turn's replies that have calls."""
+    steps, calls = entry.turns[number].steps, iter(reference_calls(entry, number))
+    if not steps or (entry.twin and entry.twin.flaky):
+        # A call may need the result of the one before it, which the model must see first.
+        yield from (writer.spell(each, entry) for each in reference_replies(entry, number, True))
+        return
+    for each in steps:
+        if isinstance(each, str):
+            yield _Slip(writer.spell([written_call(entry, each)], entry))
+        else:
+            yield from _spelled(list(islice(calls, each)), entry, writer)
+
+
+def _spelled(calls: list[Call], entry: Entry, writer: Format) -> list[Reply]:
+    """One reply, unless the format has room for only one call in each."""
+    with suppress(UsageError, Fault):
+        if (
+            len(calls) > 1
+            and len(writer.read(reply := writer.spell(calls, entry), entry).calls) > 1
+        ):
+            return [reply]
+    return [writer.spell([each], entry) for each in calls]
 
 
 def _recorded(steps: Iterable[Step], entry: Entry, writer: Format) -> Iterator[Reply]:
@@ -133,20 +189,17 @@ def _memory(entry: Entry, writer: Format, run: FinishedRun | None) -> str | None
     return memory
 
 
-def _play(episode: Episode, replies: Iterable[Reply], writer: Format, tokenizer: Any) -> list[Json]:
+def _play(episode: Episode, replies: Iterable[Reply | _Slip], writer: Format) -> list[Exchange]:
     rows = []
-    for reply in replies:
+    for given in replies:
         if episode.done:
             break
         prompt = episode.prompt
-        step = episode.step(reply)
-        row = {
-            "id": episode.entry.id,
-            "prompt": prompt_column(prompt, tokenizer),
-            "completion": _completion(prompt, step, writer),
-        }
-        # As text, because a table would merge the schemas of all functions into one.
-        rows.append(row | ({"tools": json.dumps(prompt.tools)} if prompt.text is None else {}))
+        step = episode.step(given.reply if isinstance(given, _Slip) else given)
+        if not isinstance(given, _Slip):
+            rows.append(Exchange(prompt, _completion(prompt, step, writer)))
+        elif any(each.status == "done" for each in step.outcomes):
+            raise _Unusable(f"its slip {step.calls[0]} is not refused")
     if not episode.done:
         raise _Unusable("its answer ends before the conversation does")
     if not (verdict := episode.verdict):

@@ -32,7 +32,9 @@ def evidence(rows, required=True, **rules):
     }
     before, now = ([verdict(f"n{n}", row[side]) for n, row in enumerate(rows)] for side in (0, 1))
     baseline = Baseline.of("", {"version": "v4"}, entries, before)
-    return Evidence(GateRules(**rules), get_release("v4"), entries, now, baseline, {"own": len(rows)})
+    return Evidence(
+        GateRules(**rules), get_release("v4"), entries, now, baseline, {"own": len(rows)}
+    )
 
 
 def not_passed(*arguments, **keywords):

@@ -7,7 +7,7 @@ from pytest_bfcl.core.patterns.matching import may_be_left_out
 from pytest_bfcl.core.records import Json, parameters_of
 from pytest_bfcl.entries.cases.matchers import PatternReader
 from pytest_bfcl.entries.cases.nodes import YamlNode
-from pytest_bfcl.entries.cases.written_calls import literal_call, written_calls
+from pytest_bfcl.entries.cases.written_calls import literal_call, read_code, written_calls
 from pytest_bfcl.entries.reference import example_call
 
 _IN_WORDS = {
@@ -41,6 +41,28 @@ def read_turn(
     # These values are handed to the team's code, so they stay as they were typed.
     reader = replace(reader, retyped=False)
     return tuple(_answer(each, functions, reader, True) for each in _choices(node, functions))
+
+
+def read_steps(
+    node: YamlNode | None, answer: Answer, functions: dict[str, Json], reader: PatternReader
+) -> tuple[int | str, ...]:
+    """See `Turn.steps`."""
+    if node is None:
+        return ()
+    steps: list[int | str] = []
+    named: list[str] = []
+    for each in node.items():
+        if isinstance(each.value, dict):
+            slip = each.fields(("slip",)).get("slip") or each
+            steps += read_code(slip, functions, replace(reader, retyped=False))
+        elif names := [name.text() for name in each.one_or_more()]:
+            steps.append(len(names))
+            named += names
+    if named != (expected := [each.name for each in answer.calls]):
+        node.refuse(
+            f"`steps` must name the expected calls in their order: [{', '.join(expected)}]."
+        )
+    return tuple(steps)
 
 
 def _is_keyword(node: YamlNode, keyword: str, functions: dict[str, Json]) -> bool:

@@ -87,6 +87,10 @@ TURN_KEYS = {
     "refused": Key(
         "With `true`, the tool is meant to refuse an expected call.", {"type": "boolean"}
     ),
+    "steps": Key(
+        "For training rows: the expected functions of each reply, and any `{slip: call}` between.",
+        {"type": "array"},
+    ),
     "new_functions": Key(
         "Functions that are held back until this turn, which then needs no question.", _TEXTS
     ),
@@ -101,6 +105,7 @@ MESSAGE_KEYS = {
 IMPORT_KEYS = {
     "import": Key("`module:name`, or `bfcl:Name` for one of BFCL's backends.", TEXT),
     "config": Key("The arguments of a class's constructor, or a backend's state.", _MAPPING),
+    "tools": Key("Of a class or a backend, only these functions are offered.", _TEXTS),
     "description": Key("Replaces a function's own.", TEXT),
     "parameters": Key("Replaces a function's own.", {}),
 }

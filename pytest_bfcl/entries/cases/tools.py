@@ -19,7 +19,7 @@ from pytest_bfcl.entries.cases.mcp import read_server
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.signatures import constructor_doc, describe
 from pytest_bfcl.entries.cases.tool_files import TOOL_FILE_SUFFIXES, read_tool_file, read_tools
-from pytest_bfcl.entries.cases.written_calls import require_arguments
+from pytest_bfcl.entries.cases.written_calls import offered, require_arguments
 from pytest_bfcl.entries.cases.written_functions import read_function, read_parameters
 from pytest_bfcl.entries.loading import Loading
 
@@ -36,6 +36,15 @@ class Toolset:
     def __post_init__(self) -> None:
         # All cases with this toolset share one tuple.
         self.functions = tuple(self.docs.values())
+
+    def only(self, names: YamlNode | None) -> "Toolset":
+        """With the functions that `names` lists, if it is given."""
+        if names is None:
+            return self
+        if not (kept := {offered(e, e.text(), self.docs)["name"] for e in names.one_or_more()}):
+            names.refuse("`tools` is empty. List the functions to offer, or remove it.")
+        docs = {name: doc for name, doc in self.docs.items() if name in kept}
+        return Toolset(docs, {name: each for name, each in self.code.items() if name in kept})
 
     def backends(self, node: YamlNode) -> tuple[Backend, ...]:
         """Returns the backends for a case whose calls are run. Every function needs one."""
@@ -129,7 +138,9 @@ class ToolsetReader:
             return self._server(node.fields(("mcp",))["mcp"])
         if "import" in node.value:
             fields = node.fields(IMPORT_KEYS)
-            return self._imported(node, fields["import"], fields)
+            chosen = fields.get("tools")
+            others = {key: each for key, each in fields.items() if key != "tools"}
+            return self._imported(node, fields["import"], others).only(chosen)
         return self._described(node, [read_function(node)])
 
     def _server(self, node: YamlNode) -> Toolset:
@@ -139,8 +150,8 @@ class ToolsetReader:
         known += [backend.config] * (backend.config not in known)
         if number := known.index(backend.config):
             backend = replace(backend, name=f"{backend.name}_{number + 1}")
-        offered = self._described(node, docs).docs
-        return Toolset(offered, dict.fromkeys(offered, backend))
+        by_name = self._described(node, docs).docs
+        return Toolset(by_name, dict.fromkeys(by_name, backend))
 
     def _described(self, node: YamlNode, docs: list[Json]) -> Toolset:
         return _joined((node, Toolset({doc["name"]: self._interned(doc)})) for doc in docs)

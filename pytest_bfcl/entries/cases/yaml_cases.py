@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pytest_bfcl.core.answers import Expected, ExpectedConversation, ExpectedResults
+from pytest_bfcl.core.answers import Expected, ExpectedConversation, ExpectedResults, main_answer
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import unknown_name
 from pytest_bfcl.core.records import Entry, Json, Turn
 from pytest_bfcl.core.rules import Rules
-from pytest_bfcl.entries.cases.answers import answer_in_words, read_reply, read_turn
+from pytest_bfcl.entries.cases.answers import answer_in_words, read_reply, read_steps, read_turn
 from pytest_bfcl.entries.cases.keys import (
     CASE_KEYS,
     CONVERSATION_KEYS,
@@ -259,8 +259,10 @@ def _turns(
         fields = item.fields()
         arriving = tuple(toolset.docs[name] for name, turn in arrivals.items() if turn == index)
         silent = arriving and fields.keys().isdisjoint(QUESTION_KEYS)
-        turns.append(Turn(() if silent else _question(item, fields), arriving, _reply(fields)))
+        asked = () if silent else _question(item, fields)
         answers.append(read_turn(item.field("expect"), toolset.docs, reader))
+        steps = read_steps(fields.get("steps"), main_answer(answers[-1]), toolset.docs, reader)
+        turns.append(Turn(asked, arriving, _reply(fields), steps=steps))
         if "refused" in fields and fields["refused"].flag():
             if not any(each.calls for each in answers[-1]):
                 fields["refused"].refuse("`refused` needs a call under `expect`. Remove it.")

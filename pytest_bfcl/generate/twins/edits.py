@@ -75,4 +75,6 @@ def reworded(turn: Turn, change: Callable[[str], str]) -> Turn:
         else each
         for each in turn.messages
     )
-    return replace(turn, messages=messages, reply=change(turn.reply), reasoning="")
+    return replace(
+        turn, messages=messages, reply=change(turn.reply), reasoning="", steps=turn.groups
+    )

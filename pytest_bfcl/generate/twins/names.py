@@ -194,7 +194,8 @@ class _Renaming:
             return each | {CALLS: made}
 
         messages = tuple(message(each) if CALLS in each else each for each in turn.messages)
-        return Turn(messages, tuple(map(self.doc, turn.new_functions)), turn.reply)
+        arriving = tuple(map(self.doc, turn.new_functions))
+        return Turn(messages, arriving, turn.reply, steps=turn.groups)
 
     def _answers(self, listed: tuple[answers.Answer, ...]) -> tuple[answers.Answer, ...]:
         def pattern(each: answers.CallPattern) -> answers.CallPattern:
