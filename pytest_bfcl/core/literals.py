@@ -7,14 +7,19 @@ import operator
 import re
 import sys
 import threading
+import unicodedata
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from keyword import iskeyword
 from numbers import Number
 from typing import Any
 
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.errors import LimitExceeded
 
+_ALIAS = "_odd_name_"
+# A string that is never closed runs to the end, so that no text is searched twice.
+_STRING = "|".join(rf"{q}(?:\\.|(?!{q}).)*(?:{q}|\Z)" for q in ('"""', "'''", '"', "'"))
 _FILENAME = "<model reply>"
 # CPython's AST builder keeps its recursion depth in state that threads share.
 _PARSING = threading.Lock()
@@ -43,6 +48,42 @@ _UNARY: dict[type, Callable[[Any], Any]] = {
 }
 _COLLECTIONS: dict[type, Callable[[Any], Any]] = {ast.List: list, ast.Tuple: tuple, ast.Set: set}
 _WIDE_FORMAT = re.compile(r"%[^a-zA-Z%]{0,20}(\d{4}|\*)|%[^a-zA-Z%]{21}|%\(")
+
+
+def odd_names(docs: Iterable[Mapping[str, Any]]) -> frozenset[str]:
+    """The names of functions and parameters that Python would not take, such as `get-sum`."""
+    names = set()
+    for doc in docs:
+        names.update([doc["name"]] * (not all(map(_is_name, doc["name"].split(".")))))
+        names.update(
+            e for e in (doc.get("parameters") or {}).get("properties", ()) if not _is_name(e)
+        )
+    return frozenset(filter(None, names))
+
+
+def _is_name(text: str) -> bool:
+    # Python would read some letters as others.
+    is_kept = text.isascii() or unicodedata.is_normalized("NFKC", text)
+    return text.isidentifier() and not iskeyword(text) and is_kept
+
+
+def parse_calls(text: str, odd: Collection[str]) -> ast.expr:
+    """`parse_expression`, where functions and parameters may also have the `odd` names."""
+    if not (present := sorted((each for each in odd if each in text), key=len, reverse=True)):
+        return parse_expression(text)
+    names = rf"(?<![^\s,(\[])({'|'.join(map(re.escape, present))})(?=\s*(?:\(|=(?!=)))"
+
+    def alias(found: re.Match[str]) -> str:
+        return f"{_ALIAS}{present.index(found[1])}" if found[1] else found[0]
+
+    tree = parse_expression(re.sub(f"{names}|{_STRING}", alias, text, flags=re.DOTALL))
+    by_alias = {f"{_ALIAS}{number}": name for number, name in enumerate(present)}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            node.id = by_alias.get(node.id, node.id)
+        elif isinstance(node, ast.keyword) and node.arg:
+            node.arg = by_alias.get(node.arg, node.arg)
+    return tree
 
 
 def parse_expression(text: str) -> ast.expr:

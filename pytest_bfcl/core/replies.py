@@ -150,6 +150,8 @@ def tries_to_call(text: str, functions: Sequence[Json]) -> bool:
             call["value"] is not None or call["listed"] or _stands_alone(text, call)
         ):
             return True
+    if any(" " in doc["name"] and f"{doc['name']}(" in text for doc in functions):
+        return True
     if any(_plain_name(each[each.lastgroup or 0]) in offered for each in _NAMED.finditer(text)):
         return True
     # Some servers leave only the arguments.

@@ -12,10 +12,22 @@ from pytest_bfcl.core.schemas.schema import NAMED_SUBSCHEMAS, SUBSCHEMAS, Schema
 from pytest_bfcl.core.schemas.type_names import is_any, json_type
 from pytest_bfcl.entries.type_expressions import read_type
 
-PARAMETER_KEYS = ("parameters", "input_schema", "inputSchema")
+# Gemini's, and pydantic-ai's.
+_WHOLE_SCHEMAS = ("parametersJsonSchema", "parameters_json_schema")
+PARAMETER_KEYS = ("parameters", "input_schema", "inputSchema", *_WHOLE_SCHEMAS)
 # Beside its parameters, these keys of a tool that a person wrote reach the model.
 KEPT_KEYS = ("strict", "response")
-_LIST_KEYS = ("result", "tools", "functions", "function_declarations", "functionDeclarations")
+_LIST_KEYS = (
+    "result",
+    "tools",
+    "functions",
+    "function_declarations",
+    "functionDeclarations",
+    "function_tools",
+)
+# Settings of Gemini's and Bedrock's, which stand where tools do.
+_NO_TOOLS = ("cachePoint", "functionCallingConfig")
+_OUTPUT_KEYS = ("response", "responses", "returns", "results", "outputSchema", "output_schema")
 _LISTED = ("anyOf", "oneOf", "allOf", "prefixItems")
 
 
@@ -31,6 +43,11 @@ def listed_tools(value: Any) -> list[Any]:
         for key in _LIST_KEYS:
             if isinstance(value.get(key), list | dict):
                 return listed_tools(value[key])
+        if any(map(value.get, _NO_TOOLS)):
+            return []
+        if isinstance(spec := value.get("toolSpec"), dict):
+            schema = spec.get("inputSchema")
+            return [spec | {"inputSchema": schema.get("json") if type(schema) is dict else schema}]
     return [value]
 
 
@@ -51,6 +68,9 @@ def read_tool(tool: Any, as_written: bool = False) -> Json:
     except LimitExceeded as cause:
         raise BadTool(f"in {name:.60}, {cause}") from None
     written: Any = next((tool[key] for key in PARAMETER_KEYS if tool.get(key)), {})
+    for key in () if written else tool.keys() - {"name", "description", *_OUTPUT_KEYS}:
+        if key != "properties" and type(tool[key]) is dict and tool[key].get("properties"):
+            raise BadTool(f"the parameters of {name:.60} are under the unknown key {key!r:.60}")
     if not written and isinstance(tool.get("properties"), dict):
         written = {key: tool[key] for key in tool if key not in ("name", "title", "description")}
     if isinstance(written, list) and all(isinstance(e, dict) and "name" in e for e in written):

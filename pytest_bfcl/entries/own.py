@@ -16,6 +16,7 @@ from pytest_bfcl.entries.cases.folders import (
     files_under,
     is_data_file,
     is_side_file,
+    is_table,
     passed_over_note,
 )
 from pytest_bfcl.entries.cases.nodes import YamlNode
@@ -66,7 +67,7 @@ def _read_folder(top: Path, loading: Loading) -> Iterable[Entry]:
     others, found = [], False
     for file in files_under(top):
         try:
-            if is_side_file(file, top):
+            if is_side_file(file, top) or is_table(file):
                 raise _NoCaseFile
             yield from _read(file, loading, found=True)
             found = True

@@ -18,7 +18,7 @@ from pytest_bfcl.core.answers import (
     ExpectedTurns,
     main_answer,
 )
-from pytest_bfcl.core.literals import Evaluator, parse_expression
+from pytest_bfcl.core.literals import Evaluator, odd_names, parse_calls
 from pytest_bfcl.core.patterns.examples import plain_value
 from pytest_bfcl.core.patterns.matching import example, is_given, matchers_in, may_be_left_out
 from pytest_bfcl.core.records import Call, Entry, Json, parameters_of
@@ -120,8 +120,9 @@ def example_call(pattern: CallPattern, parameters: Schema, optional: bool = Fals
 def written_call(entry: Entry, code: str) -> Call:
     """Reads a call without running it. Arguments that are no literals are left out."""
     name, arguments = function_name(code), {}
+    odd = () if entry.rules.quirks else odd_names(entry.all_functions)
     with suppress(SyntaxError):
-        if isinstance(node := parse_expression(code.strip()), ast.Call):
+        if isinstance(node := parse_calls(code.strip(), odd), ast.Call):
             by_place = zip(entry.parameters(name).properties, node.args, strict=False)
             for key, value in (*by_place, *((each.arg, each.value) for each in node.keywords)):
                 with suppress(Exception):

@@ -1,7 +1,6 @@
 """Signs that a score speaks of the set-up, and not of the model."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 
 from pytest_bfcl.core.answers import NO_CALL
 from pytest_bfcl.core.errors import ContextOverflow, HistoryRefused, MalformedCall
@@ -13,7 +12,6 @@ from pytest_bfcl.core.wording import count
 # Fewer entries than this say nothing about a set-up.
 _ENOUGH = 5
 # No server has a shorter context, so a smaller count that never changes is a made-up one.
-_SHORTEST_CONTEXT = 256
 
 _Answered = Sequence[tuple[Entry, Transcript]]
 
@@ -100,42 +98,12 @@ def _spoiled_calls(answered: _Answered) -> Iterator[str]:
         )
 
 
-def _stopped_growing(transcript: Transcript) -> bool:
-    """A turn's last prompt may be longer than the next turn's first, which has no reasoning."""
-    turns = [[step.reply.input_tokens for step in turn] for turn in transcript.turns if turn]
-    growing = [[turn[0] for turn in turns], *turns]
-    return any(
-        _SHORTEST_CONTEXT <= later <= earlier
-        for each in growing
-        for earlier, later in pairwise(each)
-    )
-
-
-def _truncated(transcripts: Sequence[Transcript]) -> int:
-    """Ollama drops what does not fit, and counts only the rest."""
-    longest = [max(step.reply.input_tokens for step in each.steps) for each in transcripts]
-    ceiling = max(longest, default=0)
-    # Prompts of one length are chance, unless that length is a context's, give or take a marker.
-    is_round = ceiling > _SHORTEST_CONTEXT and (ceiling + 2) % 512 <= 4
-    piled_up = is_round and longest.count(ceiling) > 1
-    return sum(
-        _stopped_growing(transcript) or (piled_up and tokens == ceiling)
-        for transcript, tokens in zip(transcripts, longest, strict=True)
-    )
-
-
 def _cut_short(answered: _Answered) -> Iterator[str]:
     cut = sum(any(step.reply.cut_off for step in each.steps) for _, each in answered)
     if cut and cut >= len(answered) / 100:
         yield (
             f"{count(cut, 'entry')} had a reply cut off at max_tokens, and judged as it stood. "
             f"Raise {setting('max_tokens')}."
-        )
-    if truncated := _truncated([transcript for _, transcript in answered]):
-        yield (
-            f"{count(truncated, 'entry')} had a prompt that the server seems to have cut short: "
-            "the prompt tokens that it reports stop growing. Serve the model with a longer "
-            "context. For Ollama, set OLLAMA_CONTEXT_LENGTH, or num_ctx in the Modelfile."
         )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pytest_bfcl.core.errors import ReplyError
+from pytest_bfcl.core.literals import odd_names
 from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step
 from pytest_bfcl.entries.benchmark.releases import get_release
 from pytest_bfcl.formats import variants
@@ -38,7 +39,8 @@ class PythonFormat(Format):
         retired = entry.rules.quirks and entry.kind == "executable"
         if retired or get_release(entry.version).strips_all_brackets:
             text = text.strip("[]'")
-        return parse_python_calls(text, entry.rules.exact)
+        odd = () if entry.rules.quirks else odd_names(entry.all_functions)
+        return parse_python_calls(text, entry.rules.exact, odd)
 
     def write(self, calls: Sequence[Call], entry: Entry) -> Reply:
         if entry.variant:

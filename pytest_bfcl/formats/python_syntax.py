@@ -1,17 +1,18 @@
 """Reads Python call syntax by the official checker's rules."""
 
 import ast
+from collections.abc import Collection
 from typing import Any
 
 from pytest_bfcl.core import limits
 from pytest_bfcl.core.errors import ReplyError
-from pytest_bfcl.core.literals import Evaluator, parse_expression
+from pytest_bfcl.core.literals import Evaluator, parse_calls
 from pytest_bfcl.core.records import Call
 
 
-def parse_python_calls(text: str, strict: bool = False) -> list[Call]:
+def parse_python_calls(text: str, strict: bool = False, odd: Collection[str] = ()) -> list[Call]:
     """With `strict`, a call means what it means in Python, and nothing in it is dropped."""
-    tree = parse_expression(text)
+    tree = parse_calls(text, odd)
     nodes = tree.elts if isinstance(tree, ast.List | ast.Tuple | ast.Set) else [tree]
     evaluator = Evaluator()
     calls = []

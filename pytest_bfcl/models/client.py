@@ -8,7 +8,7 @@ import time
 import traceback
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 
 from pytest_bfcl.core.errors import (
@@ -18,6 +18,7 @@ from pytest_bfcl.core.errors import (
     Fault,
     HistoryRefused,
     NotServed,
+    ReplyError,
     RunAborted,
     TimedOut,
     TooManyTokensAsked,
@@ -31,6 +32,7 @@ from pytest_bfcl.formats.history import LOSSLESS, Mend, ends_on_broken_call, men
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.formats.reading import without_thinking
 from pytest_bfcl.models.concurrency import AdaptiveLimit, Slots
+from pytest_bfcl.models.cut_prompts import PADDING, CutWatch, cut_prompt, fills_a_context, padded
 from pytest_bfcl.models.profile import Profile
 from pytest_bfcl.models.providers.base import Provider, token_count
 from pytest_bfcl.models.providers.echoes import Echoes
@@ -69,6 +71,9 @@ class _Replica:
     benched_until: float = 0.0
     serves_model: bool = True
     warned_of_cache: bool = False
+    # The most tokens that it has counted in a prompt, and whether it cuts all to that length.
+    longest_prompt: int = 0
+    is_full: bool = False
 
 
 @dataclass
@@ -80,6 +85,7 @@ class Route:
     rank: int = 0
     # What the server made necessary earlier in this conversation.
     mends: set[Mend] = field(default_factory=set)
+    cuts: CutWatch = field(default_factory=CutWatch)
 
     def mended(self, prompt: Prompt) -> Prompt:
         if not self.mends:
@@ -229,7 +235,22 @@ class Client:
                     self._count_mend(mend)
                 if self._profile.stream and not reply.time_to_first_token:
                     self._count_not_streamed()
+                if route.replica.provider.may_cut_prompts:
+                    route.cuts.check(sent, reply.input_tokens)
+                    await self._require_room(route.replica, sent, reply.input_tokens)
                 return reply
+
+    async def _require_room(self, replica: _Replica, prompt: Prompt, tokens: int) -> None:
+        """A round count that no prompt has exceeded is put to the test, with a longer prompt."""
+        if tokens >= replica.longest_prompt and fills_a_context(tokens):
+            if not replica.is_full:
+                with suppress(Fault, ReplyError):
+                    longer = (await self._ask_once(replica, padded(prompt), 1)).input_tokens
+                    replica.is_full = 0 < longer < tokens + PADDING // 2
+                    replica.longest_prompt = max(replica.longest_prompt, longer)
+            if replica.is_full:
+                raise cut_prompt(tokens, "and no more for a longer one")
+        replica.longest_prompt = max(replica.longest_prompt, tokens)
 
     def _count_mend(self, mend: Mend) -> None:
         """Keeps one warning for each kind of mend, with its count."""

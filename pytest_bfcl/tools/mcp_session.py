@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from pytest_bfcl.core import limits
-from pytest_bfcl.core.errors import Fault, UsageError
+from pytest_bfcl.core.errors import Fault
 from pytest_bfcl.core.installation import install_hint
 from pytest_bfcl.core.records import Backend, Call, Entry, Json
 from pytest_bfcl.core.time_limit import tool_seconds
@@ -57,8 +57,6 @@ class McpSession(ToolSession):
                 self._connection = Connection(self._backend, tool_seconds() * 0.8)
             except ImportError:
                 raise Fault(f"an MCP server needs the extra `mcp`: {install_hint('mcp')}") from None
-            except UsageError as cause:
-                raise Fault(str(cause)) from None
             self._finish = weakref.finalize(self, self._connection.close)
             self._hold()
             self._connection.set_up()
@@ -81,7 +79,7 @@ class McpSession(ToolSession):
             if not self._writes:
                 return NOT_RUN
             self._state = None
-        result = self._connected().call(function, keywords)
+        result = self._sent(function, keywords, function in self.read_only)
         shown = _shown(result)
         self._size += (size := len(str(shown)))
         # Half the limits that would fail the model, since a flood is the server's doing.
@@ -94,11 +92,16 @@ class McpSession(ToolSession):
             raise Refused(shown)
         return shown
 
+    def _sent(self, function: str, arguments: Json, only_looks: bool) -> Json:
+        config = self._backend.config
+        repeatable = only_looks or function in config.get("idempotent", ())
+        name = function.removeprefix(config.get("prefix", ""))
+        return self._connected().call(name, arguments, repeatable)
+
     def state(self) -> Mapping[str, object]:
         calls = self._backend.config.get("state", ())
         if calls and self._state is None:
-            connection = self._connected()
-            self._state = {str(Call(*each)): _shown(connection.call(*each)) for each in calls}
+            self._state = {str(Call(n, e)): _shown(self._sent(n, e, True)) for n, e in calls}
         return {self._backend.name.partition(":")[2]: self._state} if calls else {}
 
     def forget_state(self) -> None:

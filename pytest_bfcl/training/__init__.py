@@ -4,9 +4,12 @@ import importlib
 
 # The module that defines each name.
 _HOMES = {
+    "AnchoredTrainer": "anchored",
     "BfclCallback": "callback",
     "BfclReward": "rewards",
     "compute_score": "verl",
+    "conversation_rows": "sequences",
+    "make_anchors": "anchors",
     "openenv_app": "openenv_server",
     "supervised_rows": "supervised",
     "verl_rows": "verl",

@@ -3,7 +3,7 @@
 import json
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pytest_bfcl.core.records import Json
@@ -23,13 +23,22 @@ class Rows(list[Json]):
     longest_row = 0
     _in_tokens = False
 
+    def dataset(self) -> Any:
+        """A `datasets.Dataset`. Left to itself, that would give each call all others' arguments."""
+        from datasets import Dataset
+
+        return Dataset.from_list(self, on_mixed_types="use_json")
+
     def measured(self, pairs: Iterable[tuple[Any, Any]], tokenizer: Any) -> "Rows":
         """`pairs` has each prompt and its right completion, as text or as messages."""
         sizes = [(tokens_in(one, tokenizer), tokens_in(other, tokenizer)) for one, other in pairs]
+        return self.sized(sizes, callable(tokenizer))
+
+    def sized(self, sizes: Sequence[tuple[int, int]], in_tokens: bool = True) -> "Rows":
         self.longest_prompt = max((each[0] for each in sizes), default=0)
         self.longest_completion = max((each[1] for each in sizes), default=0)
         self.longest_row = max(map(sum, sizes), default=0)
-        self._in_tokens = callable(tokenizer)
+        self._in_tokens = in_tokens
         return self
 
     def reported(self, setting: str, is_over_default: bool) -> "Rows":

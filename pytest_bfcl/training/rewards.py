@@ -105,17 +105,16 @@ class BfclReward:
             # A team's own format need not be able to write calls.
             return ""
 
-    def _report_cut_answers(self, entries: Iterable[Entry], limit: int | None) -> None:
-        """No reply to such a row could earn the full reward, and training would not show why."""
+    def _refuse_cut_answers(self, entries: Iterable[Entry], limit: int | None) -> None:
+        """A short wrong answer to such a row would earn more than the right one."""
         if not limit or self._tokenizer is None:
             return
         for entry in {each.id: each for each in entries}.values():
             ids = self._tokenizer(self._answer(entry), add_special_tokens=False)["input_ids"]
             if len(ids) >= limit:
-                warnings.warn(
+                raise UsageError(
                     f"`max_completion_length` is {limit:,}, and the right answer to {entry.id} has "
-                    f"{len(ids) + 1:,} tokens, so it would be cut. Raise that setting.",
-                    stacklevel=3,
+                    f"{len(ids) + 1:,} tokens, so it would be cut. Raise that setting."
                 )
 
     def episode_rows(
@@ -145,7 +144,7 @@ class BfclReward:
         if not all(map(is_packed, prompts)):
             raise UsageError("`rollout` needs the data set of `episode_rows`, not that of `rows`.")
         entries = [unpacked(prompt)[0] for prompt in prompts]
-        self._report_cut_answers(entries, trainer.args.max_completion_length)
+        self._refuse_cut_answers(entries, trainer.args.max_completion_length)
         columns, transcripts = play(entries, self._format, self._tokenizer, trainer)
         return columns | {"bfcl_grade": list(map(self._grade, entries, transcripts))}
 
@@ -167,7 +166,7 @@ class BfclReward:
             grades = list(bfcl_grade)
         elif bfcl_entry is not None:
             entries = (unpacked(each)[0] for each in bfcl_entry if each)
-            self._report_cut_answers(entries, completion_limit(log_metric))
+            self._refuse_cut_answers(entries, completion_limit(log_metric))
             tokens: Sequence[Any] = completion_ids or [None] * len(completions)
             rows = zip(bfcl_entry, completions, tokens, strict=True)
             grades = [self._grade_row(*row) for row in rows]

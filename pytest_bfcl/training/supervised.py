@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -12,10 +11,12 @@ from typing import Any, NamedTuple
 from pytest_bfcl.api.judging import Episode
 from pytest_bfcl.api.result import Result
 from pytest_bfcl.core.answers import ExpectedRelevance, ExpectedText
-from pytest_bfcl.core.errors import Fault, LimitExceeded, UsageError
-from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step
+from pytest_bfcl.core.errors import Fault, LimitExceeded
+from pytest_bfcl.core.records import Entry, Json, Reply, Step
 from pytest_bfcl.entries.reference import reference_calls, reference_replies, written_call
+from pytest_bfcl.formats.auto.conversations import with_unique_ids
 from pytest_bfcl.formats.base import Format
+from pytest_bfcl.formats.native import NativeFormat
 from pytest_bfcl.formats.prompts import Prompt
 from pytest_bfcl.judging.credit import credit
 from pytest_bfcl.models.profile import Profile
@@ -33,6 +34,12 @@ from pytest_bfcl.training.rows import (
 
 NO_CALL = "I have no call to make for that. Let me know if there is more."
 DONE = "That is done."
+
+
+class _OneCallAtATime(NativeFormat):
+    """In a conversation, since some chat templates refuse or drop a message's second call."""
+
+    several_calls_in_a_reply = False
 
 
 class Exchange(NamedTuple):
@@ -59,11 +66,15 @@ def supervised_rows(
     are. A YAML case with no `reply` gets `no_call` where no call is right, and `done` after calls.
     """
     writer = row_format(format, chat_template, tokenizer, profile)
+    if for_any_template := type(writer) is NativeFormat and format is None:
+        writer = _OneCallAtATime(writer.style)
     rows = Rows(
         _row(entry, each, tokenizer)
         for entry, exchanges in right_answers(source, writer, no_call, done, include_benchmark)
         for each in exchanges
     )
+    if for_any_template:
+        rows[:] = map(_for_templates, rows)
     prompts = ([row["prompt"], row["tools"]] if "tools" in row else row["prompt"] for row in rows)
     rows.measured(zip(prompts, (row["completion"] for row in rows), strict=True), tokenizer)
     return rows.reported(f"SFTConfig(max_length={rows.longest_row})", rows.longest_row > SFT_LENGTH)
@@ -74,6 +85,27 @@ def _row(entry: Entry, exchange: Exchange, tokenizer: Any) -> Json:
     row = {"id": entry.id, "prompt": prompt_column(prompt, tokenizer), "completion": completion}
     # As text, because a table would merge the schemas of all functions into one.
     return row | ({"tools": json.dumps(prompt.tools)} if prompt.text is None else {})
+
+
+def _for_templates(row: Json) -> Json:
+    """An API takes a call's arguments as JSON text, which a chat template would quote."""
+    names: dict[str, str] = {}
+
+    def message(each: Json) -> Json:
+        each = each | {"content": each.get("content") or ""}
+        if each.get("tool_calls"):
+            each["tool_calls"] = list(map(call, each["tool_calls"]))
+        return each | ({"name": name} if (name := names.get(each.get("tool_call_id", ""))) else {})
+
+    def call(each: Json) -> Json:
+        function = each["function"]
+        names[each["id"]], arguments = function["name"], function["arguments"]
+        parsed = json.loads(arguments or "{}") if isinstance(arguments, str) else arguments
+        return each | {"function": function | {"arguments": parsed}}
+
+    messages = with_unique_ids([*row["prompt"], *row["completion"]], lambda _, n: f"call{n:05}")
+    *prompt, completion = map(message, messages)
+    return row | {"prompt": prompt, "completion": [completion]}
 
 
 def right_answers(
@@ -151,19 +183,10 @@ def _calling(entry: Entry, number: int, writer: Format) -> Iterator[Reply | _Sli
     for each in steps:
         if isinstance(each, str):
             yield _Slip(writer.spell([written_call(entry, each)], entry))
+        elif writer.several_calls_in_a_reply:
+            yield writer.spell(list(islice(calls, each)), entry)
         else:
-            yield from _spelled(list(islice(calls, each)), entry, writer)
-
-
-def _spelled(calls: list[Call], entry: Entry, writer: Format) -> list[Reply]:
-    """One reply, unless the format has room for only one call in each."""
-    with suppress(UsageError, Fault):
-        if (
-            len(calls) > 1
-            and len(writer.read(reply := writer.spell(calls, entry), entry).calls) > 1
-        ):
-            return [reply]
-    return [writer.spell([each], entry) for each in calls]
+            yield from (writer.spell([call], entry) for call in islice(calls, each))
 
 
 def _recorded(steps: Iterable[Step], entry: Entry, writer: Format) -> Iterator[Reply]:

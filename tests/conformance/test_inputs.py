@@ -1,12 +1,14 @@
 """Case files and result files of the kinds that are found in public, each with its outcome."""
 
+import json
 import shutil
+import sys
 
 import pytest
 from fake_server import calls
 from shared_material import NEEDS_SHARED, SHARED
 
-from pytest_bfcl import UsageError, evaluate, judge, load_entries
+from pytest_bfcl import RunAborted, UsageError, evaluate, judge, load_entries
 
 pytestmark = NEEDS_SHARED
 CASES, RESULTS = SHARED / "inputs/cases", SHARED / "inputs/results"
@@ -105,3 +107,66 @@ def test_a_data_set(name, replies):
 def test_dates_that_became_numbers():
     with pytest.raises(UsageError, match="2 value that does not fit its schema"):
         load_entries(cases=DATA_SETS / "dates_after_to_json.jsonl")
+
+
+PAUSE = {"account": "K-77", "weeks": 3}
+
+
+@pytest.mark.parametrize(
+    ("name", "has_system"),
+    [
+        *((name, True) for name in ("gemini_system", "bedrock", "langchain", "otel")),
+        *(
+            (name, False)
+            for name in ("gemini_no_role", "gemini_json_schema", "deepeval", "toolace")
+        ),
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_a_layout(name, has_system):
+    entry, *others = load_entries(cases=SHARED / f"inputs/layouts/{name}.jsonl")
+    ((function, _),) = ((doc["name"], doc) for doc in entry.functions)
+    assert function == ("Pause Deliveries" if name == "toolace" else "pause")
+    assert judge(entry, f"[{function}(account='K-77', weeks=3)]", "python")
+    assert not judge(entry, f"[{function}(account='K-77', weeks=4)]", "python")
+    assert not judge(entry, "Your deliveries are paused.")
+    first = entry.turns[0].messages[0]
+    assert (first["role"] == "system" and "K-77" in first["content"]) == has_system
+    assert len(others) == (name == "gemini_no_role")
+
+
+def test_keys_with_dots():
+    parts = {"messages": "input.messages", "tools": "tool.definitions", "answer": "output.messages"}
+    columns = {name: f"attributes.gen_ai.{key}" for name, key in parts.items()}
+    (entry,) = load_entries(cases=SHARED / "inputs/layouts/dotted_keys.jsonl", columns=columns)
+    assert judge(entry, calls(("cancel", {"order_id": 1})))
+
+
+@pytest.mark.parametrize(
+    ("quirk", "status", "said"),
+    [
+        *((each, "passed", "") for each in ("exit_on_probe", "silent_on_probe", "half_emoji")),
+        *((each, "passed", "") for each in ("odd_tool", "error_as_text", "elicit")),
+        ("backend_down", "error", "the database cannot be reached"),
+        ("internal_error", "error", "-32603"),
+    ],
+)
+def test_a_server_with_a_quirk(tmp_path, quirk, status, said):
+    server = {
+        "command": [sys.executable, str(SHARED / "inputs/mcp/shelf.py"), quirk],
+        "state": [{"list_notes": {}}],
+    }
+    turn = {"question": "Note milk.", "expect": {"add_note": {"box": "home", "text": "milk"}}}
+    case = {"functions": [{"mcp": server}], "cases": [{"id": "a", "turns": [turn]}]}
+    (tmp_path / "a.yaml").write_text(json.dumps(case))
+    replies = [calls(("add_note", {"box": box, "text": "milk"})) for box in ("shed", "home")]
+
+    def model(prompts):
+        return [[*replies, "Noted."][each.step] for each in prompts]
+
+    try:
+        result = evaluate(model, cases=tmp_path / "a.yaml")
+    except RunAborted as cause:
+        result = cause.result
+    assert (result.verdicts["a"].status, said in result.verdicts["a"].message) == (status, True)
+    assert ("left out the server's tool 'odd'" in str(result)) == (quirk == "odd_tool")

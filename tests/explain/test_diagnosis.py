@@ -46,22 +46,3 @@ def test_a_call_that_was_only_weighed_is_no_sign():
     weighed = f"Perhaps {TAGGED}, or not."
     replies = [replace(RIGHT, reasoning=weighed), Reply("No tool fits.", reasoning=weighed)]
     assert warnings(*([[each]] for each in replies)) == []
-
-
-@pytest.mark.parametrize(
-    ("conversations", "count"),
-    [
-        ([[[3900, 4096, 4096]], [[900, 950]]], "1 entry"),
-        ([[[3000, 3800], [2950]]], "1 entry"),
-        ([[[2050]], [[2050]], [[700]]], "2 entries"),
-        ([[[3000, 3800], [3300]]], None),
-        ([[[1873]], [[1873]]], None),
-        ([[[0, 0], [0]]], None),
-    ],
-)
-def test_prompt_tokens_that_stop_growing(conversations, count):
-    found = warnings(
-        *([[replace(RIGHT, input_tokens=n) for n in turn] for turn in c] for c in conversations)
-    )
-    assert [each.partition(" had ")[0] for each in found] == ([count] if count else [])
-    assert all("OLLAMA_CONTEXT_LENGTH" in each for each in found)

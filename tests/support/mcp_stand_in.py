@@ -39,10 +39,25 @@ def misbehave(how):
     time.sleep(99)
 
 
+def confirmed(needs_more):
+    fields = {"sure": {"type": "boolean"}} | ({"pin": {"type": "string"}} if needs_more else {})
+    schema = {"type": "object", "properties": fields, "required": list(fields)}
+    asked = {"message": "Your PIN?", "requestedSchema": schema}
+    request = {"jsonrpc": "2.0", "id": "q", "method": "elicitation/create", "params": asked}
+    print(json.dumps(request), flush=True)
+    return json.loads(sys.stdin.readline())["result"].get("content") == {"sure": True}
+
+
 def call(name, arguments, notes):
     text = arguments.get("text")
     if text in ("crash", "hang", "flood", "chatter"):
         misbehave(text)
+    if text == "noise":
+        print("saving... ", end="")
+    if text in ("confirm", "ask") and not confirmed(needs_more=text == "ask"):
+        return said("not confirmed", isError=True)
+    if text == "garbled":
+        return "written"
     if name == "write" and not text:
         return said("a note needs text", isError=True)
     if name == "write":
@@ -56,7 +71,11 @@ def call(name, arguments, notes):
 
 def answer(request, notes):
     method, given = request.get("method"), request.get("params") or {}
-    if method == "initialize":
+    newest = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
+    newest = newest if "NEWEST" in os.environ else {}
+    if method == "server/discover" and newest:
+        result = {"supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}}}
+    elif method == "initialize" and not newest:
         info = {"name": "notes", "version": "1"}
         result = {"protocolVersion": given["protocolVersion"], "capabilities": {"tools": {}}}
         result["serverInfo"] = info
@@ -67,7 +86,7 @@ def answer(request, notes):
         result = call(given["name"], given.get("arguments", {}), notes)
     else:
         return {"jsonrpc": "2.0", "id": request["id"], "error": {"code": -32601, "message": "no"}}
-    return {"jsonrpc": "2.0", "id": request["id"], "result": result}
+    return {"jsonrpc": "2.0", "id": request["id"], "result": result | newest if newest else result}
 
 
 def fill(folder):

@@ -16,7 +16,7 @@ import pytest
 from counting import start_pytest, wait_until
 from fake_server import calls
 
-from pytest_bfcl import Episode, UsageError, evaluate, grade, load_entries
+from pytest_bfcl import Episode, RunAborted, UsageError, evaluate, grade, load_entries
 from pytest_bfcl.cli import main
 from pytest_bfcl.mcp_servers.connection import _helpers
 from pytest_bfcl.training import supervised_rows
@@ -175,13 +175,24 @@ class Shared(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         allowed = self.headers["Authorization"] == f"Bearer {SECRET}"
+        trouble = None
         if request.get("method") == "tools/call":
             self.server.called.append(request["params"]["name"])
+            trouble = self.server.trouble.pop() if self.server.trouble else None
             time.sleep(0.01)
-        body = (
-            json.dumps(mcp_stand_in.answer(request, self.server.notes)) if "id" in request else ""
-        )
-        self.send_response((200 if body else 202) if allowed else 401)
+        reply = mcp_stand_in.answer(request, self.server.notes) if "id" in request else None
+        if trouble == -32603:
+            reply = {
+                "jsonrpc": "2.0",
+                "id": request["id"],
+                "error": {"code": trouble, "message": ""},
+            }
+        elif isinstance(trouble, str):
+            reply["result"] = mcp_stand_in.said(trouble)
+        body, status = json.dumps(reply) if reply else "", 200 if reply else 202
+        # Some servers know nothing of this request, and crash on it.
+        status = 500 if request.get("method") == "server/discover" else status
+        self.send_response(429 if trouble == 429 else status if allowed else 401)
         self.send_header("Content-Type", "application/json")
         self.end_headers()
         self.wfile.write(body.encode())
@@ -195,6 +206,7 @@ def shared(pytester, monkeypatch):
     monkeypatch.setenv("TEAM_TOKEN", SECRET)
     with ThreadingHTTPServer(("127.0.0.1", 0), Shared) as server:
         server.called, server.notes = [], pytester.makefile(".txt", notes="real data")
+        server.trouble = []
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         url, headers = (
             f"http://127.0.0.1:{server.server_port}/mcp",
@@ -270,3 +282,79 @@ def test_answers_on_the_real_git_server(git, case, turns, shown):
     verdict = play(git[case], *turns).verdict
     assert verdict.status == ("failed" if shown else "passed")
     assert (shown or "") in " ".join(each.actual for each in verdict.differences)
+
+
+def test_two_servers_share_a_name_and_offer_only_some_tools(mark):
+    servers = [local(mark, prefix=f"{each}-", tools=["write"]) for each in ("home", "work")]
+    turn = {"question": "Note tea.", "expect": {"work-write": {"text": "tea"}}}
+    case = {"functions": [{"mcp": each} for each in servers], "cases": [{"turns": [turn]}]}
+    Path("a.yaml").write_text(json.dumps(case))
+    (entry,) = load_entries(cases="a.yaml")
+    assert [doc["name"] for doc in entry.functions] == ["home-write", "work-write"]
+    assert play(entry, ["work-write(text='tea')"]).verdict
+    assert not play(entry, ["home-write(text='tea')"]).verdict
+    Path("a.yaml").write_text(json.dumps(case | {"functions": [{"mcp": local(mark)}] * 2}))
+    with pytest.raises(UsageError, match=r"offered twice\. Give a server a `prefix`"):
+        load_entries(cases="a.yaml")
+
+
+def test_only_keys_are_masked_and_no_name_is(mark, monkeypatch):
+    values = {"DB_USER": "about", "DB_NAME": "customers_production", "DB_PASSWORD": "hunter2345"}
+    values |= {"DB": "postgres://me:pa55word99@db/x", "GIT_AUTHOR_NAME": "Ada of the Shop"}
+    for name, value in values.items():
+        monkeypatch.setenv(name, value)
+    (entry,) = load_entries(cases=write_cases(local(mark, env=list(values))))
+    (shown,) = next(play(entry, ["about()"]).transcript.steps).results
+    assert [each in shown for each in values.values()] == [True, True, False, False, True]
+    assert "postgres://me:(hidden)@db/x" in shown
+
+
+def test_a_server_of_an_editor_starts_in_the_project(pytester, mark):
+    pytester.mkdir(".vscode")
+    (pytester.mkdir("sub") / "notes.txt").write_text("in sub")
+    Path("notes.txt").write_text("in the project")
+    Path("server.py").write_text(Path(mcp_stand_in.__file__).read_text())
+    listed = {"command": sys.executable, "args": ["${workspaceFolder}/server.py"]}
+    servers = {"top": listed, "sub": listed | {"cwd": "${workspaceFolder}/sub"}}
+    Path(".vscode/mcp.json").write_text(json.dumps({"servers": servers}))
+    for name, notes in (("top", "in the project"), ("sub", "in sub")):
+        (entry,) = load_entries(cases=write_cases({"server": name, "config": ".vscode/mcp.json"}))
+        assert next(play(entry, ["read()"]).transcript.steps).results == (notes,)
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "said"),
+    [
+        ("noise", "passed", ""),
+        ("confirm", "passed", ""),
+        ("ask", "error", "by elicitation: Your PIN?"),
+        ("garbled", "error", "no JSON-RPC"),
+    ],
+)
+def test_odd_replies(mark, text, status, said):
+    write_cases(local(mark))
+    Path("a.yaml").write_text(Path("a.yaml").read_text().replace("tea", text))
+    try:
+        result = evaluate("reference", cases="a.yaml")
+    except RunAborted as cause:
+        result = cause.result
+    assert (result.verdicts["n0"].status, said in result.verdicts["n0"].message) == (status, True)
+
+
+@pytest.mark.parametrize("trouble", [[429, 429], [-32603], ["\ud83d"]])
+def test_a_look_is_tried_again(shared, trouble):
+    (entry,) = load_entries(cases=write_cases(shared.written))
+    shared.trouble = list(trouble)
+    assert next(play(entry, ["read()"]).transcript.steps).outcomes[0].status == "done"
+
+
+def test_a_write_that_may_have_happened_is_not(shared):
+    (entry,) = load_entries(cases=write_cases(shared.written | {"setup": "builtins:str"}))
+    shared.trouble, episode = [-32603], Episode(entry, "python")
+    episode.step("[write(text='tea')]")
+    assert (episode.verdict.status, shared.called) == ("error", ["write"])
+
+
+def test_a_server_that_has_only_the_newest_protocol(mark):
+    (entry,) = load_entries(cases=write_cases(local(mark, env={"NEWEST": "1"})))
+    assert play(entry, ["write(text='tea')"]).verdict

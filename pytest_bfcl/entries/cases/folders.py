@@ -17,6 +17,10 @@ _MARKER_FILES = {"verdicts.jsonl", "pyvenv.cfg"}
 _SIDE_FOLDERS = {"multi_turn_func_doc", "memory_prereq_conversation", "unused_datasets"}
 # Its earlier editions also have this file, which was never scored and has broken answers.
 _SIDE_FILE = re.compile(r"bfcl_v\d_multi_turn_composite\.jsonl?")
+_TABLES = (
+    *(".csv", ".tsv", ".csv.gz", ".tsv.gz", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers"),
+    *(".arrow", ".feather", ".ndjson", ".jsonl.zst", ".jsonl.xz", ".jsonl.bz2", ".jsonl.zip"),
+)
 _NAMED = 8
 
 
@@ -34,8 +38,13 @@ def files_under(top: Path) -> Iterator[Path]:
         folders[:] = _visible(folders, _SKIPPED_FOLDERS)
         paths = (Path(folder, name) for name in _visible(files, _SKIPPED_FILES))
         yield from (
-            each for each in paths if each.suffix.lower() in YAML_SUFFIXES or is_data_file(each)
+            e for e in paths if e.suffix.lower() in YAML_SUFFIXES or is_data_file(e) or is_table(e)
         )
+
+
+def is_table(path: Path) -> bool:
+    """It may well hold cases, in a form that is not read."""
+    return path.name.lower().endswith(_TABLES)
 
 
 def is_data_file(path: Path) -> bool:
@@ -57,4 +66,5 @@ def passed_over_note(top: Path, files: Sequence[Path]) -> str:
         names = list(dict.fromkeys("".join(name.partition("/")[:2]) for name in names))
     listed = ", ".join(names[:_NAMED]) + ", ..." * (len(names) > _NAMED)
     these = "1 file that holds" if len(files) == 1 else f"{len(files):,} files that hold"
-    return f"{top}: passed over {these} no cases that can be run: {listed}."
+    fix = " To run a table's rows, save them as .jsonl." * any(map(is_table, files))
+    return f"{top}: passed over {these} no cases that can be run: {listed}.{fix}"

@@ -114,11 +114,14 @@ MCP_KEYS = {
     "env": Key(
         "With `command`: variables to hand on, or a mapping whose values may hold `${NAME}`.", {}
     ),
+    "cwd": Key("With `command`: where it starts, in the fresh folder or beside the file.", TEXT),
     "url": Key("A server that speaks streamable HTTP.", TEXT),
     "headers": Key("With `url`. Write a key as `Bearer ${NAME}`.", _MAPPING),
     "server": Key("A server's name in the file `config`.", TEXT),
     "config": Key("The default is `.mcp.json`.", TEXT),
     "setup": Key("A function, as `module:name`, that is first given a fresh folder.", TEXT),
     "state": Key("Calls whose results are the server's state.", one_or_more({"type": "object"})),
+    "tools": Key("Only these of its tools are offered.", _TEXTS),
+    "prefix": Key("Goes before each tool's name, so that two servers may share one.", TEXT),
     "name": Key("What messages call the server.", TEXT),
 }

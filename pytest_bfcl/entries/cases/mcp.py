@@ -4,6 +4,7 @@ import re
 import shlex
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from pytest_bfcl.core.digests import dumps
@@ -15,14 +16,15 @@ from pytest_bfcl.core.time_limit import DEFAULT_SECONDS, tool_seconds
 from pytest_bfcl.entries.cases.keys import MCP_KEYS
 from pytest_bfcl.entries.cases.matchers import PatternReader
 from pytest_bfcl.entries.cases.nodes import YamlNode
-from pytest_bfcl.entries.cases.tool_files import read_tools
-from pytest_bfcl.entries.cases.written_calls import written_calls
+from pytest_bfcl.entries.cases.written_calls import offered, written_calls
+from pytest_bfcl.entries.functions import BadTool, read_tool
 from pytest_bfcl.entries.loading import Loading
-from pytest_bfcl.mcp_servers.addresses import SECRET_NAME
+from pytest_bfcl.mcp_servers.addresses import HOLDS_A_KEY, SECRET_NAME
 
 # Each way to name a server, and the keys that go with it.
-_WAYS = {"command": ("env",), "url": ("headers",), "config": ("server",)}
-_ANY_WAY = ("name", "setup", "state")
+_WAYS = {"command": ("env", "cwd"), "url": ("headers",), "config": ("server",)}
+_CHOICES = {"anyOf", "oneOf"}
+_ANY_WAY = ("name", "setup", "state", "prefix", "tools")
 
 
 def read_server(node: YamlNode, folder: str, loading: Loading) -> tuple[list[Json], Backend]:
@@ -41,17 +43,29 @@ def read_server(node: YamlNode, folder: str, loading: Loading) -> tuple[list[Jso
             fields["setup"].refuse(str(cause))
     label = re.sub(r"[^\w-]", "_", fields["name"].text() if "name" in fields else label)
     backend = Backend(f"{MCP}{label}", config, folder=folder)
-    tools = _tools(node, backend, loading)
-    docs = read_tools(tools, node.where)
-    hinted = [e["name"] for e in tools if e.get("annotations", {}).get("readOnlyHint") is True]
-    config = config | {"tools": [doc["name"] for doc in docs], "hinted": hinted}
+    prefix = fields["prefix"].text() if "prefix" in fields else ""
+    tools = _usable(node, _tools(node, backend, loading), loading)
+    known = {prefix + name: doc | {"name": prefix + name} for name, (doc, _) in tools.items()}
+    # The server's own names will do under `tools` and `state`.
+    either = {name: known[prefix + name] for name in tools} | known
+    named = fields["tools"].one_or_more() if "tools" in fields else None
+    chosen = known if named is None else {offered(e, e.text(), either)["name"] for e in named}
+    if not (docs := [doc for name, doc in known.items() if name in chosen]):
+        fields.get("tools", node).refuse("no tool of this MCP server is left to offer.")
+
+    def hinted(hint: str) -> list[str]:
+        return [prefix + name for name, (_, hints) in tools.items() if hints.get(hint) is True]
+
+    config = config | {"tools": [doc["name"] for doc in docs], "hinted": hinted("readOnlyHint")}
+    optional = {"prefix": prefix, "idempotent": hinted("idempotentHint")}
+    config |= {key: each for key, each in optional.items() if each}
     if "state" in fields:
         if backend.shared and not backend.is_reset:
             fields["state"].refuse(
                 "without a `setup` that resets this server, none of its writing tools is run, and "
                 "so there is no state to compare. Add `setup`, or remove `state`."
             )
-        config["state"] = _state_calls(fields["state"], {doc["name"]: doc for doc in docs})
+        config["state"] = _state_calls(fields["state"], either)
     return docs, replace(backend, config=config)
 
 
@@ -80,7 +94,9 @@ def _address(node: YamlNode, way: str) -> tuple[str, Json]:
     if not words:
         written.refuse("`command` is empty. Name the server's program.")
     scripts = (each for each in words if each.endswith((".py", ".js")))
-    return Path(next(scripts, words[0])).stem, {"command": words, "env": _templates(node, "env")}
+    config: Json = {"command": words, "env": _templates(node, "env")}
+    config |= {"cwd": node.field("cwd").text()} if "cwd" in node.value else {}
+    return Path(next(scripts, words[0])).stem, config
 
 
 def _templates(node: YamlNode, key: str) -> dict[str, str]:
@@ -98,7 +114,7 @@ def _templates(node: YamlNode, key: str) -> dict[str, str]:
     return {name: each.text() for name, each in fields.items()}
 
 
-def _tools(node: YamlNode, backend: Backend, loading: Loading) -> list[Json]:
+def _tools(node: YamlNode, backend: Backend, loading: Loading) -> list[Any]:
     try:
         from pytest_bfcl.mcp_servers.connection import listed_tools
     except ImportError:
@@ -112,6 +128,25 @@ def _tools(node: YamlNode, backend: Backend, loading: Loading) -> list[Json]:
     if not loading.server_tools[key]:
         node.refuse("this MCP server lists no tools.")
     return loading.server_tools[key]
+
+
+def _usable(node: YamlNode, tools: list[Any], loading: Loading) -> dict[str, tuple[Json, Json]]:
+    """By name, each tool's doc and its hints. The others are named, and left out."""
+    usable = {}
+    for tool in tools:
+        try:
+            if isinstance(tool, dict) and HOLDS_A_KEY in tool:
+                raise BadTool("its name or schema holds a key")
+            doc = read_tool(tool)
+            if not doc["parameters"]["properties"] and doc["parameters"].keys() & _CHOICES:
+                raise BadTool("its schema is a choice of schemas, which tool APIs do not take")
+        except BadTool as cause:
+            name = tool.get("name") if isinstance(tool, dict) else tool
+            loading.note(f"{node.where}: left out the server's tool {name!r:.80}: {cause}.")
+        else:
+            hints = tool.get("annotations")
+            usable[doc["name"]] = doc, hints if isinstance(hints, dict) else {}
+    return usable
 
 
 def _state_calls(node: YamlNode, docs: dict[str, Json]) -> list[list[object]]:

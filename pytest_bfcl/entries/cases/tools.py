@@ -89,7 +89,9 @@ def _joined(parts: Iterable[tuple[YamlNode, Toolset]]) -> Toolset:
     for node, toolset in parts:
         for name, doc in toolset.docs.items():
             if name in docs:
-                node.refuse(f"the function {name!r} is offered twice. Keep one.")
+                on_server = any(e.is_mcp for e in (code.get(name), toolset.code.get(name)) if e)
+                fix = "Give a server a `prefix`, or `tools`." if on_server else "Keep one."
+                node.refuse(f"the function {name!r} is offered twice. {fix}")
             docs[name] = doc
         code |= toolset.code
     return Toolset(docs, code)

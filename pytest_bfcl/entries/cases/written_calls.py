@@ -2,10 +2,11 @@
 
 import ast
 import json
+from collections.abc import Mapping
 
 from pytest_bfcl.core.answers import CallPattern
 from pytest_bfcl.core.errors import LimitExceeded, unknown_name
-from pytest_bfcl.core.literals import Evaluator, parse_expression
+from pytest_bfcl.core.literals import Evaluator, odd_names, parse_calls
 from pytest_bfcl.core.records import Call, Json, parameters_of
 from pytest_bfcl.entries.cases.matchers import PatternReader
 from pytest_bfcl.entries.cases.nodes import YamlNode
@@ -65,13 +66,13 @@ def read_code(node: YamlNode, functions: dict[str, Json], reader: PatternReader)
                 key: reader.literal(arg, schema.of_key(key)) for key, arg in arguments.items()
             }
             calls.append(str(Call(doc["name"], values)))
-            parse_call(YamlNode(calls[-1], each.where, each.label))
+            parse_call(YamlNode(calls[-1], each.where, each.label), functions)
     return tuple(calls)
 
 
-def parse_call(node: YamlNode) -> ast.Call:
+def parse_call(node: YamlNode, functions: Mapping[str, Json] = {}) -> ast.Call:
     try:
-        expression = parse_expression(node.text().strip())
+        expression = parse_calls(node.text().strip(), odd_names(functions.values()))
     except SyntaxError:
         expression = None
     if not isinstance(expression, ast.Call):
@@ -83,7 +84,7 @@ def parse_call(node: YamlNode) -> ast.Call:
 
 
 def literal_call(node: YamlNode, functions: dict[str, Json]) -> CallPattern:
-    call = parse_call(node)
+    call = parse_call(node, functions)
     doc = offered(node, ast.unparse(call.func), functions)
     names = list(parameters_of(doc).properties)
     given = [*names[: len(call.args)], *(keyword.arg or "**" for keyword in call.keywords)]

@@ -10,11 +10,13 @@ from pytest_bfcl.core.answers import ExpectedReply
 from pytest_bfcl.core.errors import LimitExceeded, UsageError
 from pytest_bfcl.core.files.userfiles import read_json_rows
 from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.entries.cases.names import category_from_stem
 from pytest_bfcl.entries.datasets.bad_rows import BROKEN_JSON, NOT_TO_LEARN, BadRow, LeftOut
 from pytest_bfcl.entries.datasets.layouts import columns_hint, missing_column
 from pytest_bfcl.entries.datasets.parquet import NOT_JSON, read_parquet_rows
 from pytest_bfcl.entries.datasets.rows import DatasetRowReader
+from pytest_bfcl.entries.datasets.spans import SPAN_INPUT, without_other_spans
 from pytest_bfcl.entries.loading import Loading
 from pytest_bfcl.entries.pydantic_models import as_json
 
@@ -27,7 +29,8 @@ def is_parquet(path: Path) -> bool:
 
 
 def rows_of(path: Path) -> Iterable[tuple[int, Any]]:
-    return read_parquet_rows(path) if is_parquet(path) else read_json_rows(path)
+    rows = read_parquet_rows(path) if is_parquet(path) else read_json_rows(path)
+    return without_other_spans(rows)
 
 
 def read_dataset_file(path: Path, loading: Loading) -> list[Entry]:
@@ -43,7 +46,8 @@ def read_dataset_rows(rows: Any, loading: Loading) -> list[Entry]:
             f"`cases` takes a path, a list of rows or a Dataset, not a {type(rows).__name__}. "
             'Of several splits, pick one, as in `dataset["test"]`.'
         )
-    return _read(enumerate(map(_copied, rows)), "`cases`", "index", _IN_MEMORY, loading)
+    numbered = without_other_spans(enumerate(map(_copied, rows)))
+    return _read(numbered, "`cases`", "index", _IN_MEMORY, loading)
 
 
 def _as_json(value: Any) -> Any:
@@ -73,7 +77,7 @@ def _read(
     rows = iter(rows)
     first = list(islice(rows, _ROWS_TO_SAMPLE))
     if not first:
-        raise UsageError(f"{origin}: holds no rows.")
+        raise UsageError(f"{origin}: holds no rows, nor spans with `{SPAN_INPUT}`.")
     sample = [row for _, row in first if isinstance(row, dict)]
     hint = columns_hint(sample[:20])
     if absent := missing_column(sample, loading.columns):
@@ -107,6 +111,12 @@ def _read(
         )
     for note in left_out.notes(count, hint):
         loading.note(note)
+    for column, times in reader.unread.items():
+        loading.note(
+            f"{origin}: the column {column!r:.60} may be part of the prompt in {times:,} of "
+            f"{count:,} rows, and is not read. To read it as the system prompt, use "
+            f"{setting('columns', f'system={column}')}."
+        )
     if not any(isinstance(entry.expected, ExpectedReply) for entry in entries):
         loading.note(f"{origin}: no reply in it has a call, so every case expects none. {hint}")
     return entries

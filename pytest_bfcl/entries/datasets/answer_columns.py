@@ -16,6 +16,7 @@ from pytest_bfcl.entries.datasets.messages import (
     read_calls,
     read_pieces,
 )
+from pytest_bfcl.entries.datasets.spans import SPAN_OUTPUT
 
 # Stands for the words of a turn that is only known to make no call.
 NO_WORDS = "\0no words"
@@ -63,6 +64,8 @@ def _answer(layout: Layout, functions: Sequence[Json]) -> list[Message]:
     listed = written if isinstance(written, list) else [written]
     if not listed or (isinstance(written, dict) and written == {"tool_calls": []}):
         return [Message("assistant", NO_WORDS)]
+    if column == SPAN_OUTPUT and sum(type(e) is dict and "finish_reason" in e for e in listed) > 1:
+        raise BadRow("two answers", f"`{column}` has several choices")
     if all(is_message(each) and not _is_call(each) for each in listed):
         return joined(read_pieces(listed), functions)
     if not isinstance(written, list | dict):

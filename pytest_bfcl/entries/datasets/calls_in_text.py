@@ -6,10 +6,11 @@ It reads only what leaves no doubt. `replies.tries_to_call` tells whether there 
 import ast
 import json
 import re
+from collections.abc import Collection
 from typing import Any, NamedTuple, NoReturn
 
 from pytest_bfcl.core.errors import LimitExceeded
-from pytest_bfcl.core.literals import Evaluator, parse_expression
+from pytest_bfcl.core.literals import Evaluator, parse_calls, parse_expression
 from pytest_bfcl.core.replies import without_arguments
 
 # Marks a call whose argument values are all text, and so need their schema to get a type.
@@ -80,9 +81,9 @@ def _literal(node: ast.expr) -> Any:
         raise Unreadable from None
 
 
-def read_calls(text: str) -> WrittenCalls:
-    """Raises Unreadable."""
-    if _OPENING.search(text) and (tagged := _tagged(text)).calls:
+def read_calls(text: str, odd: Collection[str] = ()) -> WrittenCalls:
+    """`odd` has the offered names that are none in Python. Raises Unreadable."""
+    if _OPENING.search(text) and (tagged := _tagged(text, odd)).calls:
         return tagged
     if first := _FUNCTION.search(text):
         return WrittenCalls(text[: first.start()].strip(), _block(text[first.start() :]))
@@ -91,10 +92,10 @@ def read_calls(text: str) -> WrittenCalls:
         pairs = zip(actions[::2], map(loose_value, actions[1::2]), strict=True)
         calls = [{"name": name, "arguments": each} for name, each in pairs]
         return WrittenCalls(words.strip().removeprefix("Thought:").strip(), calls)
-    return WrittenCalls("", _block(text))
+    return WrittenCalls("", _block(text, odd))
 
 
-def _tagged(text: str) -> WrittenCalls:
+def _tagged(text: str, odd: Collection[str]) -> WrittenCalls:
     """A last tag may be left open."""
     simple = text.count("<") == 2 and text.startswith("<") and text.endswith(">")
     masked = text if simple else without_arguments(text)
@@ -106,12 +107,12 @@ def _tagged(text: str) -> WrittenCalls:
         closing = _CLOSING.search(masked, opening.end(), end)
         block = text[opening.end() : closing.start() if closing else end]
         # A tag may only wrap the tags of the calls.
-        calls += _block(block) if block.strip() or closing or not following else []
+        calls += _block(block, odd) if block.strip() or closing or not following else []
         position = closing.end() if closing else end
     return WrittenCalls(_CLOSING.sub("", "".join([*words, text[position:]])).strip(), calls)
 
 
-def _block(text: str) -> list[Any]:
+def _block(text: str, odd: Collection[str] = ()) -> list[Any]:
     text = text.strip()
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1].strip()
@@ -120,15 +121,15 @@ def _block(text: str) -> list[Any]:
     try:
         value = loose_value(_QUOTED_ARGUMENTS.sub(r"\1\2\3", text) if "'{" in text else text)
     except Unreadable:
-        return _python_calls(text)
+        return _python_calls(text, odd)
     if not value:
         raise Unreadable
     return value if isinstance(value, list) else [value]
 
 
-def _python_calls(text: str) -> list[Any]:
+def _python_calls(text: str, odd: Collection[str]) -> list[Any]:
     try:
-        tree = parse_expression(text)
+        tree = parse_calls(text, odd)
     except (SyntaxError, LimitExceeded):
         raise Unreadable from None
     calls = []

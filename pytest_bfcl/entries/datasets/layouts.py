@@ -1,21 +1,38 @@
 """Finds a row's conversation, tools and answer among its columns."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.entries.datasets.spans import SPAN_INPUT, SPAN_OUTPUT
 
-_CONVERSATIONS = ("messages", "conversations", "conversation", "contents")
+# Where each part of a row may stand. A layout adds its names here, and the first found wins.
+_CONVERSATIONS = ("messages", "conversations", "conversation", "contents", SPAN_INPUT)
 _QUESTIONS = ("prompt", "query", "input")
-_TOOLS = ("tools", "functions")
+_TOOLS = ("tools", "functions", "gen_ai.tool.definitions", "toolConfig", "model_request_parameters")
+_SYSTEM = (
+    *("system", "instructions", "system_prompt", "systemPrompt", "system_message"),
+    *("systemInstruction", "system_instruction", "gen_ai.system_instructions"),
+)
 # These hold the assistant's next turn, so words in them mean that no call is right.
-_NEXT_TURNS = ("chosen", "completion")
+_NEXT_TURNS = ("chosen", "completion", SPAN_OUTPUT)
 # These may hold a task's final result, which says nothing of the calls that lead to it.
-_ANSWERS = ("expected_action", "expected_output", "expected_tool_calls", "answers", "ground_truth")
+_ANSWERS = (
+    *("expected_tools", "expectedTools", "expected_action", "expected_tool_calls"),
+    *("expected_output", "answers", "ground_truth"),
+)
 # These count only where the conversation itself ends without an answer.
 _LAST_RESORTS = ("expected", "ideal", "target", "answer", "output", "response")
-_WRAPPERS = ("item", "responses_create_params", "reward_model", "extra_info")
+_WRAPPERS = ("item", "responses_create_params", "reward_model", "extra_info", "attributes")
+# A column of such a name may have been shown to the model.
+_OF_A_PROMPT = re.compile(
+    r"system|instruct|context|prompt|preamble|history|document|persona|developer|polic|question|"
+    r"query|^input$|messages|conversation",
+    re.IGNORECASE,
+)
 _NOTABLE = frozenset((*_NEXT_TURNS, *_ANSWERS, *_LAST_RESORTS))
 _MOST_SHOWN = 30
 
@@ -23,7 +40,8 @@ _MOST_SHOWN = 30
 class Layout(NamedTuple):
     messages: Any
     tools: Any
-    system: Any
+    # What each column with a system prompt holds.
+    system: list[Any]
     id: Any
     # The column of the answer, if it has one, and its value.
     answer_column: str = ""
@@ -34,14 +52,18 @@ class Layout(NamedTuple):
 
 
 def _at(value: Any, path: str) -> Any:
-    if isinstance(value, dict) and path in value:
+    """A key may itself hold dots."""
+    if isinstance(value, list):
+        step, _, rest = path.partition(".")
+        found = dict(enumerate(value)).get(int(step)) if step.isdecimal() else None
+        return _at(found, rest) if rest else found
+    if not isinstance(value, dict):
+        return None
+    if path in value:
         return value[path]
-    for step in path.split("."):
-        if isinstance(value, list):
-            value = dict(enumerate(value)).get(int(step)) if step.isdecimal() else None
-        else:
-            value = value.get(step) if isinstance(value, dict) else None
-    return value
+    keys = (key for key in value if path.startswith(f"{key}."))
+    inner = (_at(value[key], path[len(key) + 1 :]) for key in keys)
+    return next((each for each in inner if each is not None), None)
 
 
 def unwrapped(row: Json) -> Json:
@@ -68,7 +90,7 @@ def layout_of(row: Json, columns: Mapping[str, str]) -> Layout:
     """`columns` gives the path of each part that is not where it usually is."""
     flat = unwrapped(row)
     messages = _first(flat, _CONVERSATIONS) or _first(flat, _QUESTIONS)
-    system = flat.get("system") or flat.get("instructions")
+    system = [flat[key] for key in _SYSTEM if flat.get(key)]
     layout = Layout(messages, _first(flat, _TOOLS), system, flat.get("id"))
     if not _NOTABLE.isdisjoint(flat):
         named = (*_NEXT_TURNS, *_ANSWERS, *_LAST_RESORTS)
@@ -77,9 +99,30 @@ def layout_of(row: Json, columns: Mapping[str, str]) -> Layout:
     if not columns:
         return layout
     given = {name: _at(row, path) for name, path in columns.items()}
+    if "system" in columns:
+        given["system"] = [given["system"]] * bool(given["system"])
     if "answer" in columns:
         given |= {"answer_column": columns["answer"], "is_next_turn": True, "is_last_resort": False}
     return layout._replace(**given)
+
+
+@lru_cache(maxsize=256)
+def _prompt_like(keys: tuple[Any, ...]) -> tuple[str, ...]:
+    return tuple(key for key in keys if _OF_A_PROMPT.search(str(key)))
+
+
+def unread_columns(row: Json, layout: Layout, columns: Mapping[str, str]) -> Iterator[str]:
+    """Those with words that may have been part of the prompt, and are not in the case."""
+    flat = unwrapped(row)
+    for key in _prompt_like(tuple(flat)):
+        value = flat[key]
+        is_read = any(value is each for each in (*layout, *layout.system))
+        if not value or is_read or any(path.startswith(key) for path in columns.values()):
+            continue
+        # An id or a label has no spaces, and a copy of the question adds nothing.
+        sample = value if isinstance(value, str) else repr(value).replace(", ", "")
+        if (" " in sample or not sample.isascii()) and repr(value)[1:-1] not in repr(layout[:3]):
+            yield key
 
 
 def is_dataset_row(row: Json, columns: Mapping[str, str]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from pytest_bfcl.core.literals import odd_names
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.replies import split_thinking, tries_to_call
 from pytest_bfcl.entries.datasets import calls_in_text
@@ -16,21 +17,32 @@ _ROLES = {
     for role, spellings in {
         "system": "system developer",
         "user": "user human",
-        "assistant": "assistant gpt model bot",
+        "assistant": "assistant gpt model bot ai",
         "call": "function_call tool_call tool_use tool-call",
         "result": "tool function observation ipython tool_response tool_result "
-        "function_response function_call_output environment",
+        "function_response function_call_output tool_call_response environment",
         "thinking": "reasoning thinking redacted_thinking",
         "text": "text input_text output_text refusal",
     }.items()
     for spelling in spellings.split()
 }
+# deepeval leaves these null where only the name of the function counts.
+_GOLDEN_KEYS = ("input_parameters", "inputParameters")
+_ID_KEYS = ("call_id", "toolUseId", "id")
 _NAME_KEYS = ("name", "tool", "tool_name", "function_name", "toolName")
-_ARGUMENT_KEYS = ("arguments", "parameters", "args", "input", "params", "tool_input")
-_CALL_KEYS = frozenset((*_NAME_KEYS, *_ARGUMENT_KEYS, "id", "call_id", "type", "index", "status"))
+_ARGUMENT_KEYS = ("arguments", "parameters", "args", "input", "params", "tool_input", *_GOLDEN_KEYS)
+_CALL_KEYS = frozenset((*_NAME_KEYS, *_ARGUMENT_KEYS, *_ID_KEYS, "type", "index", "status"))
 _CONTENT_KEYS = ("content", "value", "text", "output", "refusal", "parts")
 _CALL_LIST_KEYS = ("tool_calls", "function_call", "function_calls", "toolCalls", "functionCall")
-_THINKING_KEYS = ("reasoning_content", "reasoning", "thinking")
+_THINKING_KEYS = ("reasoning_content", "reasoning", "thinking", "reasoningContent", "reasoningText")
+# Gemini and Bedrock give a part no type, but put it under one of these keys.
+_CALL_PARTS = ("functionCall", "function_call", "toolUse")
+_RESULT_PARTS = ("functionResponse", "function_response", "toolResult")
+_RESULT_KEYS = ("response", "result")
+# LangChain's serialisers keep a message's fields under one of these.
+_ENVELOPES = ("data", "kwargs")
+# A reply that ended so is not what the model meant to say.
+_UNFINISHED = ("length", "error", "content_filter")
 # Where OpenAI, ms-swift, verl, axolotl and TRL say whether a turn is to be learnt.
 _MARKS = ("weight", "loss", "loss_scale", "loss_mask", "trainable", "train", "training", "label")
 _SPAN_MARKS = ("train_detail", "train_details")
@@ -71,7 +83,43 @@ def is_off(mark: Any) -> bool:
 def read_pieces(written: Any) -> list[Message]:
     if not isinstance(written, list):
         raise BadRow(ODD_SHAPE, "the conversation is not a list")
-    return [piece for each in written for piece in _pieces(each)]
+    pieces: list[Message] = []
+    for each in written:
+        if type(each) is dict and "parts" in each and not each.get("role"):
+            each = each | {"role": _role_of_parts(each["parts"], pieces)}
+        pieces += _pieces(each)
+    return pieces
+
+
+def _role_of_parts(parts: Any, before: Sequence[Message]) -> str:
+    """Gemini may leave it out."""
+    keys = (
+        {key for part in parts if type(part) is dict for key in part if part[key]}
+        if type(parts) is list
+        else set()
+    )
+    if not keys.isdisjoint(_RESULT_PARTS):
+        return "user"
+    answers = not keys.isdisjoint(_CALL_PARTS) or (before and before[-1].results)
+    return "model" if answers else "user"
+
+
+def system_texts(written: Any) -> list[str]:
+    """Of a system prompt that is text, a part, a list of parts or a message. Raises BadRow."""
+    if isinstance(written, str):
+        if not written.startswith(('[{"', '{"')):
+            return [written]
+        try:
+            return system_texts(json.loads(written))
+        except (BadRow, ValueError):
+            return [written]
+    if isinstance(written, list):
+        return [text for each in written for text in system_texts(each)]
+    if isinstance(written, dict) and written.get("cachePoint"):
+        return []
+    if isinstance(written, dict) and (inner := _first(written, _CONTENT_KEYS)) is not None:
+        return [inner] if isinstance(inner, str) else system_texts(inner)
+    raise BadRow("system prompt that is not text", repr(written))
 
 
 def joined(pieces: Iterable[Message], functions: Sequence[Json]) -> list[Message]:
@@ -101,7 +149,7 @@ def read_calls_in_text(message: Message, functions: Sequence[Json]) -> None:
     if not tries_to_call(message.text, functions):
         return
     try:
-        words, written = calls_in_text.read_calls(message.text)
+        words, written = calls_in_text.read_calls(message.text, odd_names(functions))
         calls = message.calls or read_calls(written, in_text=True)
         if words and tries_to_call(words, functions):
             raise calls_in_text.Unreadable
@@ -132,17 +180,31 @@ def _pieces(written: Any) -> Iterator[Message]:
         written = decoded(written, "a message")
     if not isinstance(written, dict):
         raise BadRow(ODD_SHAPE, "a message is not a mapping")
+    if "role" not in written and type(inner := _first(written, _ENVELOPES)) is dict:
+        written = {"type": written.get("type")} | inner
+    if type(extra := written.get("additional_kwargs")) is dict:
+        written = extra | {key: each for key, each in written.items() if each or key not in extra}
     role, content = _ROLES.get(_spelled_role(written)), _first(written, _CONTENT_KEYS)
     if role == "call":
         yield _marked(_called(content or written), written)
-    elif role == "result":
+    elif role == "result" and not _holds_results(content):
         yield _result(written, content)
+    elif role == "result":
+        yield from _spoken("user", written, content)
     elif role in ("system", "user", "assistant"):
         yield from _spoken(role, written, content)
     elif role == "thinking":
         yield Message("assistant", "", reasoning=_thinking(content or written.get("summary")))
     else:
         raise BadRow("unknown role", _spelled_role(written))
+
+
+def _holds_results(content: Any) -> bool:
+    """Whether a tool's message has parts that are results, each with the id of its call."""
+    first = content[0] if type(content) is list and content else None
+    return type(first) is dict and bool(
+        first.get("type") in ("tool_call_response", "tool_result") or _first(first, _RESULT_PARTS)
+    )
 
 
 def _marked(message: Message, written: Json) -> Message:
@@ -152,8 +214,11 @@ def _marked(message: Message, written: Json) -> Message:
     spans = (each for key in _SPAN_MARKS for each in written.get(key) or () if type(each) is dict)
     marks = [*map(written.get, _MARKS), *(each.get("train") for each in spans)]
     message.is_example = not any(map(is_off, marks)) and written.get("rejected") is not True
+    if written.get("finish_reason") in _UNFINISHED:
+        message.doubt = BadRow("reply that did not finish", written["finish_reason"])
     message.reasoning = _thinking(_first(written, _THINKING_KEYS)) or message.reasoning
-    for key in written.keys() - _PLAIN_KEYS if not message.calls else ():
+    others = written.keys() - _PLAIN_KEYS
+    for key in others & {"invalid_tool_calls"} if message.calls else others:
         if written[key] and any(word in key.lower() for word in ("call", "action", "tool_use")):
             message.doubt = BadRow(UNREAD_CALL, f"under {key!r}")
     return message
@@ -161,7 +226,7 @@ def _marked(message: Message, written: Json) -> Message:
 
 def _thinking(written: Any) -> str:
     if isinstance(written, dict):
-        written = _first(written, (*_THINKING_KEYS, *_CONTENT_KEYS))
+        return _thinking(_first(written, (*_THINKING_KEYS, *_CONTENT_KEYS)))
     if isinstance(written, list):
         return "\n".join(filter(None, map(_thinking, written)))
     return written.strip() if isinstance(written, str) else ""
@@ -174,12 +239,14 @@ def _spoken(role: str, written: Json, content: Any) -> Iterator[Message]:
             texts.append(_as_text(part))
             continue
         kind, inner = _ROLES.get(str(part.get("type") or "text")), _first(part, _CONTENT_KEYS)
-        if called := _first(part, ("functionCall", "function_call")):
+        if called := _first(part, _CALL_PARTS):
             calls += read_calls(called)
-        elif answered := _first(part, ("functionResponse", "function_response")):
+        elif answered := _first(part, _RESULT_PARTS):
             has_results = True
-            yield _result({}, answered.get("response") if type(answered) is dict else answered)
-        elif kind == "thinking" or part.get("thought"):
+            yield _result(answered, None) if type(answered) is dict else _result({}, answered)
+        elif part.get("cachePoint"):
+            continue
+        elif kind == "thinking" or part.get("thought") or part.get("reasoningContent"):
             thoughts.append(_thinking(part))
         elif kind == "text" and isinstance(inner, str):
             texts.append(inner)
@@ -241,14 +308,19 @@ def _call(written: Any, in_text: bool) -> RecordedCall:
     name = _first(call, _NAME_KEYS) or arguments.pop("name", None)
     if not isinstance(name, str):
         raise BadRow(ODD_SHAPE, "a call has no name")
+    if given is None and not call.keys().isdisjoint(_GOLDEN_KEYS):
+        raise BadRow("call that does not give its arguments", name)
     if given is None and any(call[key] is not None for key in call.keys() - _CALL_KEYS):
         raise BadRow(ODD_SHAPE, "a call's arguments are under an unknown key")
     in_table = not (in_text or isinstance(given, str) or isinstance(written, str))
-    number, untyped = _first(outer, ("call_id", "id")), calls_in_text.UNTYPED in call
+    number, untyped = _first(outer, _ID_KEYS), calls_in_text.UNTYPED in call
     return RecordedCall(name, arguments, number, in_table, untyped)
 
 
 def _result(written: Json, content: Any) -> Message:
+    content = _first(written, (*_RESULT_KEYS, "content")) if content is None else content
+    if "toolUseId" in written and type(content) is list and all(type(e) is dict for e in content):
+        content = "\n".join(_as_text(_first(part, ("json", "text"))) for part in content)
     if isinstance(content, list) and content and all(map(_is_text_part, content)):
         content = "\n".join(_first(part, _CONTENT_KEYS) for part in content)
     text = _as_text(content)
@@ -257,7 +329,7 @@ def _result(written: Json, content: Any) -> Message:
         opened = text if text.lstrip().startswith("<tool_response>") else f"<tool_response>{text}"
         results = list(map(_tagged_result, split_tagged(opened, "tool_response")[1]))
     else:
-        results = [(_first(written, ("tool_call_id", "tool_use_id", "call_id")), text)]
+        results = [(_first(written, ("tool_call_id", "tool_use_id", *_ID_KEYS)), text)]
     return Message("result", "", results=results)
 
 

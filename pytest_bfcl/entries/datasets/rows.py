@@ -2,6 +2,7 @@
 
 import marshal
 import re
+from collections import Counter
 from typing import Any
 
 from pytest_bfcl.core import limits
@@ -13,13 +14,14 @@ from pytest_bfcl.entries.datasets.answer_columns import NO_WORDS, with_answer
 from pytest_bfcl.entries.datasets.answers import Tool, expected_of, without_padding
 from pytest_bfcl.entries.datasets.bad_rows import NO_ANSWER, NOT_TO_LEARN, ODD_SHAPE, BadRow
 from pytest_bfcl.entries.datasets.embedded import decoded, split_system_prompt
-from pytest_bfcl.entries.datasets.layouts import Layout, layout_of
+from pytest_bfcl.entries.datasets.layouts import Layout, layout_of, unread_columns
 from pytest_bfcl.entries.datasets.messages import (
     Message,
     is_off,
     joined,
     read_pieces,
     results_in_order,
+    system_texts,
 )
 from pytest_bfcl.entries.functions import BadTool, listed_tools, read_tool
 from pytest_bfcl.entries.loading import Loading
@@ -39,6 +41,8 @@ class DatasetRowReader:
         self._category, self._loading = category, loading
         self._known: dict[bytes, Tool] = {}
         self.has_calls = False
+        # How many rows have each column that may be part of the prompt, and is not read.
+        self.unread: Counter[str] = Counter()
 
     @property
     def has_tools(self) -> bool:
@@ -55,10 +59,12 @@ class DatasetRowReader:
             raise BadRow(NOT_TO_LEARN)
         layout = layout_of(row, self._loading.columns)
         pieces = _pieces(layout)
+        for column in unread_columns(row, layout, self._loading.columns):
+            self.unread[column] += 1
         lists: list[str] = []
-        if pieces and pieces[0].role == "system":
-            pieces[0].text, lists = split_system_prompt(pieces[0].text)
         tools = self._tools(layout.tools)
+        if pieces and pieces[0].role == "system":
+            pieces[0].text, lists = split_system_prompt(pieces[0].text, not tools)
         tools = tools or {name: tool for each in lists for name, tool in self._tools(each).items()}
         functions = tuple([tool.doc for tool in tools.values()])
         messages = joined(pieces, functions)
@@ -126,8 +132,11 @@ def _pieces(layout: Layout) -> list[Message]:
         pieces = []
     else:
         raise BadRow(ODD_SHAPE, "the row has no conversation")
-    if isinstance(layout.system, str) and not (pieces and pieces[0].role == "system"):
-        pieces.insert(0, Message("system", layout.system))
+    if layout.system:
+        own = [pieces.pop(0).text] if pieces and pieces[0].role == "system" else []
+        texts = [text for each in layout.system for text in system_texts(each)]
+        fresh = (text for text in dict.fromkeys(texts) if not (own and text in own[0]))
+        pieces.insert(0, Message("system", "\n\n".join([*fresh, *own])))
     return pieces
 
 

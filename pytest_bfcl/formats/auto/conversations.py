@@ -1,24 +1,23 @@
 """Fits a conversation to what a chat template accepts."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from pytest_bfcl.core.records import Json
-from pytest_bfcl.formats.auto.probes import MessageShape
 from pytest_bfcl.formats.history import NOTHING
 from pytest_bfcl.formats.prompts import Prompt, Tools
 
 
-def with_unique_ids(messages: Sequence[Json], shape: MessageShape) -> list[Json]:
+def with_unique_ids(messages: Sequence[Json], call_id: Callable[[str, int], str]) -> list[Json]:
     """Numbers the calls through the conversation, for templates that look results up by id."""
     numbered, count = [], 0
     ids: dict[str, str] = {}
     for message in messages:
         if calls := message.get("tool_calls"):
             names = enumerate((call["function"]["name"] for call in calls), count)
-            new = [shape.call_id(name, number) for number, name in names]
+            new = [call_id(name, number) for number, name in names]
             ids = {call.get("id"): each for call, each in zip(calls, new, strict=True)}
             renamed = [call | {"id": each} for call, each in zip(calls, new, strict=True)]
             message, count = message | {"tool_calls": renamed}, count + len(calls)

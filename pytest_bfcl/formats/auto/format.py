@@ -112,7 +112,7 @@ class AutoFormat(TemplatedFormat):
         message = self._dialect.shape.assistant(words, step.calls, reply.reasoning)
         if self.template and (self.syntax.several_calls or len(step.calls) < 2):
             # After a tool's result, a template may open the reply otherwise than after a question.
-            messages = with_unique_ids([*prompt.messages, message], self._dialect.shape)
+            messages = with_unique_ids([*prompt.messages, message], self._dialect.shape.call_id)
             whole = self.template.render(messages, prompt.tools or None, False, False)
             if prompt.text and whole.startswith(prompt.text):
                 return self._dialect.without_end(whole[len(prompt.text) :])
@@ -163,7 +163,7 @@ class AutoFormat(TemplatedFormat):
             messages = alternating(messages, keeps_system=False)
         prompt = replace(
             prompt,
-            messages=with_unique_ids(messages, self._dialect.shape),
+            messages=with_unique_ids(messages, self._dialect.shape.call_id),
             stop=tuple(filter(None, (*syntax.stops, syntax.call_stop))),
             markers=syntax.markers,
         )

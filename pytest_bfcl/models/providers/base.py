@@ -55,6 +55,8 @@ class Provider:
     chat_only = False
     # Heeds `profile.stream`. A streamed run is refused with any other provider.
     can_stream = False
+    # Its server may drop part of a long prompt, so the tokens that it reports are checked.
+    may_cut_prompts = False
 
     def __init__(self, profile: Profile, url: str | None = None) -> None:
         self.profile = profile

@@ -44,10 +44,14 @@ _ALWAYS_ADD_SPECIAL_TOKENS = ("llamacpp", "sglang")
 # `transformers serve` decodes greedily at any temperature, unless the checkpoint or this says so.
 _DO_SAMPLE = {"generation_config": json.dumps({"do_sample": True})}
 
+# Ollama's `owned_by`, and the fields with which its own API refuses a prompt that is too long.
+_OLLAMA, _DO_NOT_CUT = "library", {"truncate": False, "shift": False}
+
 
 class CompatibleProvider(Provider):
     adapts_concurrency = True
     can_stream = True
+    may_cut_prompts = True
 
     def __init__(self, profile: Profile, url: str | None = None) -> None:
         super().__init__(profile, url)
@@ -94,6 +98,8 @@ class CompatibleProvider(Provider):
         self._needs_do_sample = bool(self._sampling.get("temperature")) and is_transformers(listed)
         listing = find_model(self.profile, listed, self._shown_url)
         self._model = listing["id"]
+        if listing.get("owned_by") == _OLLAMA:
+            self._sampling = _DO_NOT_CUT | self._sampling
         self._checkpoint = str(listing.get("root") or self.profile.model)
         meta = listing.get("meta")
         context = listing.get("max_model_len") or (isinstance(meta, dict) and meta.get("n_ctx"))

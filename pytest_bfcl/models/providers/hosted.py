@@ -39,6 +39,7 @@ class HostedProvider(Provider):
     max_tokens: int | None = None
     chat_only = True
     can_stream = True
+    may_cut_prompts = True
     assembler: type[Assembler]
     key_variable: str
     max_tokens_field: str

@@ -1,0 +1,27 @@
+"""The one rule for which values are keys, where masking anything else would change a verdict."""
+
+import base64
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote, urlsplit
+
+NAMES_A_CREDENTIAL = re.compile(
+    r"auth(?!or(?!i[sz]))|key|token|secret|(?<![a-z])(?:sig|pat(?![a-z]))|pass|code|cookie|credential",
+    re.IGNORECASE,
+)
+# A placeholder such as `ollama`, or a word such as `postgres`, does not.
+LOOKS_LIKE_A_KEY = re.compile(r".{12,}|(?=.*\d)(?=.*[A-Za-z]).{8,}|sk-.{3,}")
+
+
+def credentials_in(address: str) -> Iterator[str]:
+    """In each spelling that a server may echo. Text that is no URL has none."""
+    try:
+        url = urlsplit(address)
+    except ValueError:
+        return
+    for name, _, value in (pair.partition("=") for pair in url.query.split("&")):
+        if NAMES_A_CREDENTIAL.search(name):
+            yield from (value, unquote(value))
+    if url.password:
+        login = unquote(f"{url.username}:{url.password}").encode("latin-1", "replace")
+        yield from (url.password, unquote(url.password), base64.b64encode(login).decode())
