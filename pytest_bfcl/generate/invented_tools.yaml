@@ -25,7 +25,7 @@
   several:
     - What are the inverses of 3, 5 and 9 modulo 28?
     - For a cryptography worksheet I need the inverse of 23 mod 101, and then of 101 mod 23.
-- name: series.geometric_sum
+- name: series_geometric_sum
   description: Sum the first terms of a geometric series.
   required:
     first_term: [number, The first term.]
@@ -89,7 +89,7 @@
   several:
     - Find the number of derangements for every n from 4 to 7.
     - One postman misdelivers all of 6 letters, another all of 11. In how many ways can each do it?
-- name: graph.spanning_tree
+- name: graph_spanning_tree
   description: Find a spanning tree of a weighted graph.
   required:
     edges: [array, The weighted edges., {items: {type: object, properties: {u: {type: string}, v: {type: string}, weight: {type: number}}}}]
@@ -268,7 +268,7 @@
   several:
     - A racing car at 65 m/s emits 520 Hz. What does a spectator hear before and after it passes?
     - Calculate the heard frequency of a 1 kHz tone approaching at 10, 50 and 150 m/s.
-- name: circuits.rc_cutoff
+- name: circuits_rc_cutoff
   description: Cutoff frequency of a resistor-capacitor filter.
   required:
     resistance: [number, Resistance in ohms.]
@@ -293,7 +293,7 @@
   several:
     - Compare 2 m rods of aluminium, brass and glass heated by 100 K.
     - A concrete deck 180 m long was poured at 10 °C. Work out the change in length at 38 °C in summer and at -20 °C in winter.
-- name: astro.transfer_orbit
+- name: astro_transfer_orbit
   description: Delta-v for a transfer between two circular orbits.
   required:
     start_altitude: [integer, Starting altitude in kilometres.]
@@ -525,7 +525,7 @@
   several:
     - For an outlay of 9000 and flows of [3000, 4000, 5000], give the payback undiscounted and at 12%.
     - The board is choosing between a kiosk, which costs 15k and brings in 6k, 7k and 8k, and a food truck, which costs 42k and brings in 10k, 20k and 26k. How soon does each repay itself?
-- name: econ.price_elasticity
+- name: econ_price_elasticity
   description: Price elasticity of demand between two observations.
   required:
     old_price: [number, The earlier price.]
@@ -650,7 +650,7 @@
   several:
     - List Minoan objects in gold, and separately in clay.
     - For a lecture I need four ivory pieces each from the Phoenician, Byzantine and Edo collections.
-- name: cricket.required_rate
+- name: cricket_required_rate
   description: Run rate needed to win a chase.
   required:
     runs_needed: [integer, Runs still needed.]
@@ -760,7 +760,7 @@
   several:
     - Find the piano works of Clara Schumann and of Fanny Mendelssohn.
     - For a themed recital, what did Joseph Haydn write in F minor, and what in B major?
-- name: dice.success_chance
+- name: dice_success_chance
   description: Chance that a dice roll meets a target.
   required:
     dice: [string, 'The roll in dice notation, e.g. ''2d6+1''.']
@@ -858,7 +858,7 @@
   several:
     - I have no mirin and no dashi for my noodle soup. Find a substitute for each.
     - What stands in for mascarpone in tiramisu, and what in risotto?
-- name: brewing.alcohol_content
+- name: brewing_alcohol_content
   description: Alcohol by volume from gravity readings.
   required:
     original_gravity: [number, 'Gravity before fermentation, e.g. 1.050.']
@@ -981,7 +981,7 @@
   several:
     - On 400, is 20% then 20% better than 35% then 5%?
     - Everything is 40% off plus 6% tax. Price the 89 boots, the 35 scarf and the 120 jacket separately.
-- name: meteo.dew_point
+- name: meteo_dew_point
   description: Calculate the dew point.
   required:
     temperature: [number, Air temperature.]
@@ -1063,7 +1063,7 @@
   several:
     - Mum is on warfarin. Check it against aspirin, omeprazole and fluconazole.
     - check sertraline + tramadol and also levothyroxine + calcium carbonate
-- name: vision.lens_to_contacts
+- name: vision_lens_to_contacts
   description: Convert a spectacle power to a contact lens power.
   required:
     sphere: [number, Spectacle sphere in dioptres.]
@@ -1120,7 +1120,7 @@
   several:
     - Half our group wants an easy walk and half a hard one, both near Banff. Find options for each.
     - Look for dog-friendly trails up to 12 km around Sedona, Flagstaff and Moab.
-- name: photo.depth_of_field
+- name: photo_depth_of_field
   description: Calculate the depth of field of a photograph.
   required:
     focal_mm: [integer, Focal length in millimetres.]
@@ -2784,3 +2784,162 @@
   several:
     - "acct 1189004532: elec 22981, gas 6740, water 918"
     - I manage two flats. On 2 June 2025 the electricity read 15020 for 5000000117 and 9377 for 5000000124.
+- name: adsCreateCampaign
+  description: Create an advertising campaign. Campaigns start paused unless activate is true, and the budget is always per day, so divide a weekly or total figure before sending it.
+  required:
+    name: [string, The campaign's name as shown in reports.]
+    dailyBudget: [number, 'The most to spend per day, in the account''s currency.']
+  optional:
+    objective: [string, What delivery is optimised for., {enum: [REACH, CLICKS, INSTALLS, SALES], default: CLICKS}]
+    audience: [object, Who sees the adverts., {properties: {minAge: {type: integer, description: The youngest age.}, maxAge: {type: integer, description: The oldest age.}, countries: {type: array, items: {type: string}, description: Two-letter country codes.}}}]
+    placements: [array, Where the adverts appear; everywhere if left out., {items: {type: string, enum: [feed, stories, search, video]}}]
+    startDate: [string, 'The first day, YYYY-MM-DD.', {format: date}]
+    frequencyCap: [integer, The most times one person sees an advert in a day., {default: 3}]
+    activate: [boolean, Start delivering as soon as the adverts are approved., {default: false}]
+  ask:
+    - Create a campaign called Spring Bulbs with 45 a day, optimised for sales.
+    - Hi, I run a small language school and have never done this before, so bear with me. We can afford 350 a week. I'd like to call it Evening Classes and reach as many people as possible aged 25 to 55 in Spain and Portugal, but nobody should see it more than once a day, because I find that annoying myself. Please don't switch it on yet.
+    - name=AppPush budget=120/day goal=installs stories+video only, go live
+  several:
+    - We are testing two ideas from 2 March 2026. The first, Trail Young, gets 60 a day and targets 18 to 29 year olds in stories. The second, Trail Classic, gets 90 a day and targets 45 to 65 year olds in the feed and in search. Both should aim for sales and can be activated straight away.
+    - Launch-DE, Launch-FR, Launch-IT, 30/day each, each aimed at its own country
+- name: Movers_2_EstimateMove
+  description: Estimate the price of a household move, including labour, the vehicle and fuel. Estimates for moves across a state line also include the mandatory basic insurance.
+  required:
+    from_city: [string, 'Where the move starts, in the format ''City, State'' with the state''s full name, e.g. ''Salem, Oregon''.']
+    to_city: [string, 'Where the move ends, in the same format.']
+    rooms: [integer, 'The number of furnished rooms, not counting bathrooms.']
+  optional:
+    move_month: [string, The month of the move as 'YYYY-MM'.]
+    packing: [string, How much the crew packs., {enum: [none, fragile_only, full], default: none}]
+    flights_of_stairs: [integer, Flights of stairs at both ends together., {default: 0}]
+    special_items: [array, Items that need special handling., {items: {type: string, enum: [piano, safe, aquarium, pool_table]}}]
+    storage_days: [integer, Days in storage between collection and delivery., {default: 0}]
+  ask:
+    - How much to move four rooms from Akron, OH to Erie, PA?
+    - After thirty-one years my parents are finally leaving their house in Topeka to be near us in Little Rock. It's seven rooms, and Mom will not part with the piano. Neither of them can lift boxes any more, so the crew would have to pack everything. We're aiming for May 2026, and the new place won't be ready for two weeks, so it all has to be stored until then. What are we looking at?
+    - 2 rooms, oakland to sacramento, 3 flights of stairs, fish tank
+  several:
+    - I have two job offers and want to factor in the cost of getting there. I live in Tampa with five rooms of furniture. One job is in Raleigh and starts in August 2026, and they would pay for full packing. The other is in Houston from October 2026, where I would only have the fragile things packed. Please estimate both moves.
+    - Price three rooms from Provo, UT to Boulder, CO with no packing and with full packing.
+- name: invoicing.createDraft
+  description: Create a draft invoice for a customer. Totals and tax are computed by the server from the lines; the draft is not sent until it is finalised.
+  required:
+    customerRef: [string, 'The customer''s reference, ''C-'' followed by digits.']
+    lines: [array, The things being charged for., {items: {type: object, properties: {label: {type: string, description: What was supplied.}, quantity: {type: number, description: Units or hours.}, unitPrice: {type: number, description: Price per unit before tax.}}}}]
+  optional:
+    currency: [string, The ISO 4217 code., {default: EUR}]
+    taxRate: [number, 'The tax rate as a decimal, e.g. 0.2.', {default: 0}]
+    terms: [string, When payment is due., {enum: [on_receipt, net_14, net_30, net_60], default: net_30}]
+    purchaseOrder: [string, The customer's purchase order number.]
+    memo: [string, A note printed at the foot of the invoice.]
+  ask:
+    - Invoice C-204 for 12.5 hours of consulting at 95 euros, plus 21% VAT.
+    - "Forwarded from the client: \"Thanks for the lovely work on the garden. Please bill us for the 3 apple trees at £48 each and the two days of labour at £260 a day, and quote PO 7731-B or accounts will bounce it. We pay within two weeks.\" They're customer 918. Can you draft that?"
+    - "C-77: 1x logo design 600 USD, due on receipt"
+  several:
+    - It's the end of the month, so retainers need to go out. C-11 owes one month of hosting at 80. C-12 owes the same plus three hours of support at 65. C-19 owes one annual licence at 1,400 and has sixty days to pay. All of them are charged 19 percent tax.
+    - draft 20 chairs @ 35 for C-501 and 4 tables @ 210 for C-502, both in swiss francs
+- name: kb_semantic_lookup
+  description: Search the company's internal knowledge base for passages that answer a question. Use this for policies, product manuals and how-to guides; it does not search the public web.
+  required:
+    question: [string, 'The user''s question, as one self-contained sentence.']
+  optional:
+    collection: [string, The set of documents to search., {enum: [hr, it, legal, product, all], default: all}]
+    top_k: [integer, The number of passages to return., {default: 4}]
+    min_score: [number, 'Drop passages whose similarity is below this, from 0 to 1.', {default: 0.5}]
+    include_archived: [boolean, Also search superseded documents., {default: false}]
+    language: [string, The ISO 639-1 code of the documents., {default: en}]
+  ask:
+    - How do I set up the office printer on a Mac?
+    - Sorry if this is the wrong place to ask. I started three weeks ago and my manager is away, and someone at lunch said that unused holiday doesn't carry over to next year, while someone else said five days do. Could you check what the HR documents actually say?
+    - old warranty terms for the X200, incl archived docs, top 10
+  several:
+    - "Two things before my trip: what does HR say about the daily meal allowance, and what does IT say about taking a laptop abroad?"
+    - Search both the legal and the product collections for how long we keep customer recordings.
+- name: fleetListVehicles
+  description: List the vehicles in the fleet with their last known position and state. All parameters are optional filters; results are paged with a cursor.
+  required: {}
+  optional:
+    depot: [string, The three-letter depot code in capitals.]
+    state: [string, The vehicle's present state., {enum: [moving, idle, parked, in_service, offline]}]
+    fuelBelow: [number, 'Only vehicles with less than this fraction of fuel or charge, from 0 to 1.']
+    powertrain: [string, The kind of engine., {enum: [diesel, petrol, electric, any], default: any}]
+    refrigerated: [boolean, 'Only vehicles with, or only without, a chilled body.']
+    sort: [string, The field to sort by., {enum: [plate, odometer, last_seen], default: plate}]
+    pageSize: [integer, Vehicles per page., {default: 25}]
+    cursor: [string, The nextCursor value of the previous page.]
+  ask:
+    - List all our vehicles.
+    - which electric vans at mcr are under 20% charge
+    - last response ended with {"count":25,"nextCursor":"eyJwIjoyfQ"} - get the next page
+  several:
+    - A chilled lorry has broken down with a full load of yoghurt and I have about an hour to find a replacement. The nearest depots are LDS and SHF. Show me which refrigerated vehicles are parked at each of them.
+    - At BRS, show the offline vehicles and the ones in service, both sorted by when last seen.
+- name: lms.publishQuiz
+  description: Publish a quiz from the question bank to one class. Students are notified when it opens, and late attempts are refused.
+  required:
+    classCode: [string, 'The class code, e.g. ''BIO-9A''.']
+    topic: [string, The question bank topic to draw on.]
+  optional:
+    questionCount: [integer, How many questions to draw., {default: 10}]
+    difficulty: [string, The level of the questions., {enum: [foundation, standard, stretch, mixed], default: mixed}]
+    timeLimitMinutes: [integer, The time allowed; unlimited if left out.]
+    attempts: [integer, Attempts allowed per student., {default: 1}]
+    closesAt: [string, 'The deadline in ISO 8601 UTC, e.g. ''2025-01-31T17:00:00Z''.', {format: date-time}]
+    showAnswers: [boolean, Reveal the answers after submission., {default: true}]
+  ask:
+    - Give GEO-8B a 15-question quiz on volcanoes.
+    - My MAT-7C group really struggled with fractions this week and I don't want to knock their confidence any further. Could you set something short, say six of the easiest questions, with no clock and three tries each? It should close at 4 pm UTC on 21 November 2025.
+    - CHE-11A moles test, 25 q, 40 mins, hide answers
+  several:
+    - I teach three sets the same unit on electricity. PHY-10A should get twenty stretch questions in half an hour, PHY-10B fifteen standard questions in the same time, and PHY-10C ten foundation questions with forty-five minutes and a second attempt.
+    - For HIS-9D publish one quiz on the Silk Road and one on the printing press, 8 questions each.
+- name: Salon_1_FindOpenings
+  description: Find open appointment slots at hair and beauty salons in a city for one service.
+  required:
+    city: [string, 'The city as ''City, State'' with the two-letter state code, such as ''Mesa, AZ''.']
+    service: [string, The service wanted., {enum: [haircut, colour, beard_trim, manicure, massage]}]
+  optional:
+    date: [string, The day in the format 'YYYY-MM-DD'; the next seven days if left out.]
+    part_of_day: [string, The preferred time., {enum: [morning, afternoon, evening, dontcare], default: dontcare}]
+    max_price: [integer, The highest price in dollars.]
+    step_free: [boolean, Only salons with step-free access., {default: false}]
+  ask:
+    - I need a haircut in Spokane on the morning of December 5, 2025.
+    - beard trim st louis under 25 bucks after work
+    - My back has been killing me ever since we moved to Fresno. Is there anywhere I could get a massage this week? I'm on crutches, so no stairs please.
+  several:
+    - My sister gets married in Charleston, South Carolina on June 13, 2026 and I've left everything to the last minute. The day before, I'd like to get my hair coloured in the morning for no more than $150, and then my nails done in the afternoon for up to $50. What's open?
+    - Look for evening haircuts in Minneapolis and in Saint Paul.
+- name: webhooks_register
+  description: Register an HTTPS endpoint to receive event notifications. Failed deliveries are retried with exponential backoff until max_retries is reached.
+  required:
+    target_url: [string, The endpoint that receives the POST requests., {format: uri}]
+    events: [array, The events to subscribe to., {items: {type: string, enum: [order.created, order.cancelled, payment.failed, user.deleted]}}]
+  optional:
+    content_type: [string, How the body is encoded., {enum: [json, form], default: json}]
+    max_retries: [integer, 'Retries per delivery, from 0 to 10.', {default: 5}]
+    batch_size: [integer, Events sent per request., {default: 1}]
+    active: [boolean, Begin deliveries at once., {default: true}]
+    note: [string, A description shown in the dashboard.]
+  ask:
+    - Notify https://hooks.example.com/pay whenever a payment fails.
+    - "url: https://erp.example.org/in\nevents:\n  - order.created\n  - order.cancelled\nbatch: 50\nenabled: no\n\npls set up from this config"
+    - Our privacy team has an old system at https://gdpr.example.net/erase that only understands form posts. It must hear about every deleted user, and since it's often down, retry as many times as you're allowed.
+  several:
+    - Send new orders to both https://a.example.com/hook and https://b.example.com/hook.
+    - Cancellations go to https://ops.example.org/cancel with no retries, and failed payments go to https://fin.example.org/dunning in batches of ten.
+- name: getServiceStatus
+  description: Return the current operational status of the platform and any open incidents. Needs no authentication.
+  required: {}
+  optional:
+    component: [string, Limit the answer to one component., {enum: [api, dashboard, payments, email, all], default: all}]
+    historyDays: [integer, Also list the incidents resolved in this many past days., {default: 0}]
+  ask:
+    - Is everything up?
+    - getting 502s from ur api since like 10 min, is it just me??
+    - Good morning. Several of our customers say that they never received their receipts last week, and before I dig through our own code I would like to rule out a problem on your side. Were there any email incidents in the past ten days?
+  several:
+    - Check the dashboard and payments for me.
+    - For the vendor review I need ninety days of incidents for the API and thirty days for email.
