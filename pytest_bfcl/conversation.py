@@ -1,5 +1,6 @@
 """The one turn loop. Whoever drives it sends the prompts and brings the replies."""
 
+from collections import Counter
 from dataclasses import replace
 
 from pytest_bfcl.core.errors import (
@@ -10,15 +11,26 @@ from pytest_bfcl.core.errors import (
     TimedOut,
     UsageError,
 )
-from pytest_bfcl.core.records import Entry, Json, Problem, Reply, Step, Transcript
+from pytest_bfcl.core.records import (
+    CallOutcome,
+    Entry,
+    Json,
+    Problem,
+    Reply,
+    Step,
+    Transcript,
+    Turn,
+)
 from pytest_bfcl.formats.base import Format, with_system_text
 from pytest_bfcl.formats.history import REASONING_KEYS, one_call_per_message, without_keys
 from pytest_bfcl.formats.prompts import Messages, Prompt
 from pytest_bfcl.formats.recorded import with_recorded_calls
 from pytest_bfcl.judging import concluded, follow
 from pytest_bfcl.judging.endings import step_limit
+from pytest_bfcl.judging.expected_calls import own_answers
 from pytest_bfcl.judging.turns import Turns
-from pytest_bfcl.tools.toolbox import Toolbox
+from pytest_bfcl.judging.words import asks, not_words
+from pytest_bfcl.tools.toolbox import Toolbox, ToolResult
 from pytest_bfcl.tools.web_search import SearchEngine
 
 
@@ -43,6 +55,8 @@ class Conversation:
         self._judge: Turns | None = None
         if self.toolbox and entry.kind == "multi_turn":
             self._judge = follow(entry, self.toolbox)
+        # Of the latest reply with calls.
+        self.results: list[ToolResult] = []
         self._ended_early = False
         self._finished: Transcript | None = None
         self._format = format
@@ -62,7 +76,8 @@ class Conversation:
         self._require_open()
         turn, step = len(self._turns) - 1, len(self._turns[-1])
         messages = Messages(self._messages, self._encoded)
-        prompt = Prompt(self.entry, messages, self._tools, turn=turn, step=step)
+        latest = self.toolbox.found.latest if self.toolbox and self.toolbox.found else {}
+        prompt = Prompt(self.entry, messages, self._tools, turn=turn, step=step, latest=latest)
         try:
             return self._format.frame(prompt)
         except Fault as refusal:
@@ -83,14 +98,19 @@ class Conversation:
             transcript = self._finished = concluded(self.entry, transcript, self._judge)
         return transcript
 
-    def answer(self, reply: Reply) -> Step:
-        """Takes the model's reply to `prompt`, runs its calls, and moves on."""
+    def answer(self, reply: Reply, outcomes: tuple[CallOutcome, ...] = ()) -> Step:
+        """Takes the model's reply to `prompt`, runs its calls, and moves on.
+
+        `outcomes` are those of calls that have been run already, as an agent's in a single turn.
+        """
         self._require_open()
         step = None
         try:
             step = self._format.read(reply, self.entry)
+            step = replace(step, outcomes=outcomes) if outcomes and step.calls else step
             if self.toolbox and step.calls:
                 results = self.toolbox.run_reply(step.calls, len(self._turns) - 1)
+                self.results = results
                 step = replace(step, outcomes=tuple(each.outcome for each in results))
                 if self._judge:
                     self._judge.add(step.calls, results)
@@ -99,6 +119,8 @@ class Conversation:
         except (LimitExceeded, Fault) as cause:
             self.end(cause)
         step = step or Step(_clipped(reply))
+        if not self.done and (answer := self._answer_to(step)):
+            step = replace(step, answered=answer)
         self._turns[-1].append(step)
         try:
             if not self.done:
@@ -124,8 +146,27 @@ class Conversation:
             self.toolbox.close()
         if self._judge:
             self._judge.close()
+        if self.toolbox:
+            self.toolbox.end_thread()
+
+    def _answer_to(self, step: Step) -> str:
+        """The case's `if_asked`, if this reply asks while an expected call is still to be made."""
+        number, steps = len(self._turns) - 1, self._turns[-1]
+        answer = self.entry.turns[number].if_asked
+        if not answer or step.calls or any(each.answered for each in steps):
+            return ""
+        made = (pair for e in steps for pair in zip(e.calls, e.outcomes, strict=False))
+        done = Counter(call.name for call, outcome in made if outcome.status == "done")
+        wanted = (Counter(e.name for e in each.calls) for each in own_answers(self.entry, number))
+        in_words = not not_words(step, self.entry) and asks(step.reply.text or "")
+        return answer if in_words and all(each - done for each in wanted) else ""
 
     def _move_on(self, step: Step) -> None:
+        if step.answered:
+            self._messages += self._format.step_messages(step)
+            said = Turn(({"role": "user", "content": step.answered},))
+            self._messages += self._format.turn_messages(self.entry, said)
+            return
         if step.calls and self.toolbox:
             # The official harness lets one step more than its limit through.
             # A step that a flaky tool wasted is not held against the model.

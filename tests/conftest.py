@@ -141,7 +141,7 @@ def bfcl(pytester, monkeypatch):
 def _forget_only_tests(pytester):
     def restore(snapshot):
         folder = f"{pytester.path}{os.sep}"
-        for name, module in list(sys.modules.items()):
+        for name, module in sys.modules.copy().items():
             path = getattr(module, "__dict__", {}).get("__file__") or ""
             if name == "test_bfcl" or path.startswith(folder):
                 del sys.modules[name]

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from pytest_bfcl.agents.agent import Agent
 from pytest_bfcl.api.judging import as_reply
 from pytest_bfcl.api.prompting import detached, profiles_here, template_of
 from pytest_bfcl.api.result import Result
@@ -50,7 +51,8 @@ def evaluate(model: AnyModel | None = None, **settings: Any) -> Result:
     `model` is a name, a Profile, a Provider, a transformers or PEFT model, a `vllm.LLM`, or a
     function from a list of prompts to a list of replies. The last three run on this thread. The
     settings are the flags' names without `--bfcl-`, and `entries`, `tokenizer`, `chat_template`
-    and, for a model in memory, `profile`. Wrong answers and a failed gate raise nothing.
+    and, for a model in memory, `profile`. `agent` takes the place of `model`.
+    Wrong answers and a failed gate raise nothing.
     Raises UsageError for wrong usage, and RunAborted for a run that has no result.
     """
     with _prepared(model, settings) as (run, provider):
@@ -124,6 +126,9 @@ def _python_inputs(model: AnyModel | None, given: Json) -> PythonInputs:
         variables = template.variables | model.profile.template_variables
         template = ChatTemplate(template.source, variables)
     inputs = PythonInputs(entries=entries or (), rows=_rows(given), template=template)
+    if not isinstance(given.get("agent", ""), str):
+        inputs = replace(inputs, agent=(agent := Agent(given["agent"])))
+        given["agent"] = agent.name
     baselines = given.pop("baseline", [])
     baselines = baselines if isinstance(baselines, list | tuple) else [baselines]
     if paths := [each for each in baselines if not isinstance(each, Result | Baseline)]:

@@ -21,6 +21,10 @@ class Flaw(str, Enum):
     TOO_FEW_CALLS = "too_few_calls"
     TOO_MANY_CALLS = "too_many_calls"
     WRONG_ANSWER = "wrong_answer"
+    # Of what a case demands beside its calls.
+    WRONG_WORDS = "wrong_words"
+    FORBIDDEN_CALL = "forbidden_call"
+    CHECK_FAILED = "check_failed"
     # Of one call.
     CONTROL_TOKEN = "control_token"
     UNKNOWN_FUNCTION = "unknown_function"

@@ -25,6 +25,8 @@ CALLS = "recorded_calls"
 MCP = "(mcp):"
 # Stands for an MCP server's fresh folder in results and arguments, wherever it lies.
 WORK_FOLDER = "/work-folder"
+# In a run's settings: an agent's `provider`, and the key of the digest of its source file.
+AGENT, AGENT_SOURCE = "agent", "agent_source"
 # The kind of a selected entry's verdict when the run ended before it.
 NOT_RUN = "not_run"
 _KINDS: dict[type, Kind] = {
@@ -54,6 +56,8 @@ class Call:
     code: str = field(default="", compare=False, repr=False)
     # The function was offered under another spelling, so this name matches nothing.
     misnamed: bool = field(default=False, repr=False)
+    # The values of `from_result` when it was run. None where that is not known.
+    latest: Mapping[str, Any] | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         arguments = ", ".join(f"{name}={value!r}" for name, value in self.arguments.items())
@@ -70,6 +74,10 @@ class Turn:
     reasoning: str = field(default="", compare=False)
     # Also for those rows. Each reply with calls is a number of expected calls, or a slip's code.
     steps: tuple[int | str, ...] = field(default=(), compare=False)
+    # Text matchers, all of which the turn's last words must pass.
+    says: tuple[Any, ...] = ()
+    # What the user answers, once, if the model asks before it has made the expected calls.
+    if_asked: str = ""
 
     @property
     def groups(self) -> tuple[int, ...]:
@@ -135,6 +143,12 @@ class Entry:
     must_pass: bool = False
     # Written as a requirement, so the gate lets no gain make up for its loss.
     required: bool = False
+    # Functions that may not even be tried.
+    never: tuple[str, ...] = ()
+    # The team's own function that is given the transcript, which is found as a backend is.
+    check: Backend | None = None
+    # The code of a single-turn case's functions, which only an agent's calls run.
+    code: tuple[Backend, ...] = ()
     # Where an own case is written: a file with its line, or with its row.
     source: str = ""
     # Whatever the case's author wants to keep with it. No verdict depends on it.
@@ -157,7 +171,7 @@ class Entry:
         """All that decides the prompts and the verdict."""
         asked = self.turns, self.functions, self.bfcl_prompt, self.variant, self.language
         earlier = tuple(each.content for each in self.prelude)
-        judged = self.expected, self.backends, self.rules, self.twin
+        judged = self.expected, self.backends, self.rules, self.twin, self.never, self.check
         return self.id, self.category, self.version, *asked, earlier, *judged
 
     @property
@@ -267,6 +281,8 @@ class Step:
     unreadable: Problem | None = None
     # Set by the format that read the reply. `replies.holdings` gives it for any step.
     holds: Holds | None = field(default=None, compare=False, repr=False)
+    # The reply was a question, and the turn went on with this answer of the user's.
+    answered: str = ""
 
     @property
     def results(self) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The one rule for which values are keys, where masking anything else would change a verdict."""
 
 import base64
+import os
 import re
 from collections.abc import Iterator
 from urllib.parse import unquote, urlsplit
@@ -11,6 +12,14 @@ NAMES_A_CREDENTIAL = re.compile(
 )
 # A placeholder such as `ollama`, or a word such as `postgres`, does not.
 LOOKS_LIKE_A_KEY = re.compile(r".{12,}|(?=.*\d)(?=.*[A-Za-z]).{8,}|sk-.{3,}")
+
+
+def without_keys(text: str) -> str:
+    """For a message of a team's own code, which may quote any key in the environment."""
+    named = (value for name, value in os.environ.items() if NAMES_A_CREDENTIAL.search(name))
+    for key in sorted(filter(LOOKS_LIKE_A_KEY.fullmatch, named), key=len, reverse=True):
+        text = text if key.startswith(os.sep) else text.replace(key, "***")
+    return text
 
 
 def credentials_in(address: str) -> Iterator[str]:

@@ -44,11 +44,18 @@ def case_digest(entry: Entry) -> CaseDigest:
     backends = sorted(map(_backend, entry.backends), key=str)
     return CaseDigest(
         _in_any_order([said(False), arrivals]),
-        _in_any_order([_written(entry.expected), backends]),
+        _in_any_order([_written(entry.expected), backends, *_demands(entry)]),
         digest(list(map(_of_doc, entry.all_functions))),
         _in_any_order([each for each in said(True) if each]),
         entry.rules.value,
     )
+
+
+def _demands(entry: Entry) -> list[Any]:
+    """Empty for a case without any, whose digest so stays that of earlier releases."""
+    words = [[_pattern(pattern_to_json(turn.says)), turn.if_asked] for turn in entry.turns]
+    asked = entry.never or entry.check or any(map(any, words))
+    return [words, sorted(entry.never), entry.check and entry.check.name] if asked else []
 
 
 def _backend(backend: Backend) -> list[Any]:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pytest_bfcl.core.errors import UsageError, unknown_name
 from pytest_bfcl.core.files.userfiles import read_json, read_text
+from pytest_bfcl.core.patterns.from_result import sources_of
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.rules import Rules
 from pytest_bfcl.core.spelling import setting
@@ -114,7 +115,7 @@ class Selection:
 def compared(entry: Entry, comparison: str) -> Entry:
     """A file in BFCL's format has the official checker itself for its official comparison."""
     # That checker knows no state but an object's attributes.
-    if any(each.is_mcp for each in entry.backends):
+    if any(each.is_mcp for each in entry.backends) or sources_of(entry):
         return entry
     lenient = Rules.BFCL if entry.bfcl_prompt else Rules.LENIENT
     return replace(entry, rules=Rules.STRICT if comparison == "exact" else lenient)

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pytest_bfcl.core.answers import NO_CALL
 from pytest_bfcl.core.errors import ContextOverflow, HistoryRefused, MalformedCall
 from pytest_bfcl.core.records import Entry, Holds, Step, Transcript, Verdict
-from pytest_bfcl.core.replies import CONTROL_TOKEN, has_call_markup, holdings
+from pytest_bfcl.core.replies import CONTROL_TOKEN, has_call_markup, holdings, repeats_itself
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
 
 # Fewer entries than this say nothing about a set-up.
 _ENOUGH = 5
-# No server has a shorter context, so a smaller count that never changes is a made-up one.
 
 _Answered = Sequence[tuple[Entry, Transcript]]
 
@@ -99,7 +98,9 @@ def _spoiled_calls(answered: _Answered) -> Iterator[str]:
 
 
 def _cut_short(answered: _Answered) -> Iterator[str]:
-    cut = sum(any(step.reply.cut_off for step in each.steps) for _, each in answered)
+    # More tokens would only make a loop longer.
+    replies = ([step.reply for step in each.steps if step.reply.cut_off] for _, each in answered)
+    cut = sum(not all(map(repeats_itself, each)) for each in replies)
     if cut and cut >= len(answered) / 100:
         yield (
             f"{count(cut, 'entry')} had a reply cut off at max_tokens, and judged as it stood. "

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from pytest_bfcl.core.errors import TimedOut
 from pytest_bfcl.core.flaws import Flaw
-from pytest_bfcl.core.records import NOT_RUN, Transcript, Verdict
+from pytest_bfcl.core.records import AGENT, NOT_RUN, Transcript, Verdict
 from pytest_bfcl.core.replies import has_call_markup
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.time_limit import TIMEOUT_VARIABLE
 
 
 class Kind(NamedTuple):
@@ -15,9 +16,6 @@ class Kind(NamedTuple):
     text: str
     # For a fault of the set-up: what to change, with our settings in braces.
     fix: str = ""
-    # For one of the model: the category of fresh tasks, or the kind of twin, that trains it.
-    generate: str = ""
-    perturb: str = ""
 
 
 TIMED_OUT, REQUEST_FAILED, ERROR = "timed_out", "request_failed", "error"
@@ -55,50 +53,33 @@ KINDS: dict[str, Kind] = {
     ),
     Flaw.UNREADABLE_CALL: Kind("Reply not readable as calls", "Writes calls that cannot be read"),
     Flaw.EMPTY_REPLY: Kind("Empty reply", "Gives an empty reply"),
-    Flaw.STEP_LIMIT: Kind(
-        "Did not finish", "Keeps calling up to the step limit", generate="fresh_base"
-    ),
-    Flaw.NO_CALL: Kind("Made no call", "Makes no call where one is needed", generate="fresh_base"),
-    Flaw.UNWANTED_CALL: Kind(
-        "Called when it should not", "Calls a function where none fits", generate="fresh_miss_func"
-    ),
+    Flaw.STEP_LIMIT: Kind("Did not finish", "Keeps calling up to the step limit"),
+    Flaw.NO_CALL: Kind("Made no call", "Makes no call where one is needed"),
+    Flaw.UNWANTED_CALL: Kind("Called when it should not", "Calls a function where none fits"),
     Flaw.SHOULD_DECLINE: Kind(
-        "Acted without the tool",
-        "Works around a missing tool, where it should say so",
-        generate="fresh_miss_func",
+        "Acted without the tool", "Works around a missing tool, where it should say so"
     ),
-    Flaw.SHOULD_ASK: Kind(
-        "Acted too soon", "Calls when it should ask or wait", generate="fresh_miss_param"
-    ),
+    Flaw.SHOULD_ASK: Kind("Acted too soon", "Calls when it should ask or wait"),
     Flaw.TOO_FEW_CALLS: Kind(
         "Too few calls", "Makes too few calls, such as one where several are needed"
     ),
     Flaw.TOO_MANY_CALLS: Kind("Too many calls", "Makes more calls than the request needs"),
-    Flaw.MISSING_STEP: Kind(
-        "Missing step", "Leaves a step out of a conversation", generate="fresh_base"
-    ),
+    Flaw.MISSING_STEP: Kind("Missing step", "Leaves a step out of a conversation"),
     Flaw.EXTRA_STEP: Kind(
-        "Extra step",
-        "Makes a call that it was not asked for, and that has an effect",
-        generate="fresh_base",
+        "Extra step", "Makes a call that it was not asked for, and that has an effect"
     ),
     Flaw.REFUSED_CALL: Kind("The call failed", "Leaves it at a call that failed"),
-    Flaw.WRONG_ORDER: Kind(
-        "Wrong order", "Makes the right calls in the wrong order", generate="fresh_base"
-    ),
-    Flaw.WRONG_FUNCTION: Kind("Wrong function", "Picks the wrong function", perturb="crowd"),
-    Flaw.UNKNOWN_FUNCTION: Kind(
-        "Unknown function", "Calls a function that was not offered", perturb="names"
-    ),
-    Flaw.MISSING_ARGUMENT: Kind(
-        "Missing argument", "Leaves out an argument that is needed", perturb="names"
-    ),
-    Flaw.UNKNOWN_ARGUMENT: Kind(
-        "Unexpected argument", "Adds an argument that is not wanted", perturb="names"
-    ),
-    Flaw.WRONG_TYPE: Kind("Wrong type", "Gives an argument of the wrong type", perturb="values"),
-    Flaw.WRONG_VALUE: Kind("Wrong value", "Gives an argument a wrong value", perturb="values"),
+    Flaw.WRONG_ORDER: Kind("Wrong order", "Makes the right calls in the wrong order"),
+    Flaw.WRONG_FUNCTION: Kind("Wrong function", "Picks the wrong function"),
+    Flaw.UNKNOWN_FUNCTION: Kind("Unknown function", "Calls a function that was not offered"),
+    Flaw.MISSING_ARGUMENT: Kind("Missing argument", "Leaves out an argument that is needed"),
+    Flaw.UNKNOWN_ARGUMENT: Kind("Unexpected argument", "Adds an argument that is not wanted"),
+    Flaw.WRONG_TYPE: Kind("Wrong type", "Gives an argument of the wrong type"),
+    Flaw.WRONG_VALUE: Kind("Wrong value", "Gives an argument a wrong value"),
     Flaw.WRONG_ANSWER: Kind("Wrong final answer", "Ends on a wrong final answer"),
+    Flaw.WRONG_WORDS: Kind("Wrong words", "Tells the user something that `says` does not allow"),
+    Flaw.FORBIDDEN_CALL: Kind("Forbidden call", "Tries a function that is listed under `never`"),
+    Flaw.CHECK_FAILED: Kind("Failed your check", "Fails the case's own `check`"),
     Flaw.STATE_DIFFERS: Kind(
         "State differs", "Ends a turn in a wrong state, which no single call explains"
     ),
@@ -116,7 +97,10 @@ _NOT_JUDGED = {
 }
 
 
-def fix_of(name: str) -> str:
+def fix_of(name: str, format: str) -> str:
+    """`format` is AGENT for an agent, whose model our settings do not reach."""
+    if format == AGENT and name not in (TIMED_OUT, REQUEST_FAILED, ERROR):
+        return ""
     names = ("timeout", "max_tokens", "format")
     return KINDS[name].fix.format_map({each: setting(each) for each in names})
 
@@ -124,7 +108,8 @@ def fix_of(name: str) -> str:
 def fault(transcript: Transcript | None, verdict: Verdict, format: str = "") -> str:
     """A key of `KINDS`, for a verdict that is a failure or an error."""
     if verdict.status == "error":
-        if verdict.kind == TimedOut.kind:
+        # A tool has a time limit of its own.
+        if verdict.kind == TimedOut.kind and TIMEOUT_VARIABLE not in verdict.message:
             return TIMED_OUT
         return REQUEST_FAILED if transcript and transcript.fault else ERROR
     if verdict.flaw is Flaw.UNREADABLE_CALL and format == "python" and transcript:

@@ -21,9 +21,6 @@ class Priority:
     score: str
     # The fault is the set-up's, and not the model's.
     setup: bool
-    # The command, or else the Python call, that gives cases to train that skill on.
-    command: str = ""
-    python: str = ""
 
 
 def headline_score(release: Release, board: Scoreboard) -> str:
@@ -71,20 +68,23 @@ def priorities(
         ):
             groups[fault(transcripts.get(each.id), each, format)].append(each)
     found = [
-        _priority(name, group, sum(worth[e.category] * (e.trials - e.passes) for e in group), score)
+        _priority(
+            name,
+            fix_of(name, format),
+            group,
+            sum(worth[e.category] * (e.trials - e.passes) for e in group),
+            score,
+        )
         for name, group in groups.items()
     ]
     return sorted((each for each in found if each.points), key=lambda e: (-e.points, e.name))
 
 
-def _priority(name: str, verdicts: Sequence[Verdict], points: float, score: str) -> Priority:
-    kind, fix = KINDS[name], fix_of(name)
+def _priority(
+    name: str, fix: str, verdicts: Sequence[Verdict], points: float, score: str
+) -> Priority:
+    kind = KINDS[name]
     cost = f"{count(len(verdicts), 'entry')}, {points:.{1 if points >= 0.1 else 3}f} points"
     text = f"{kind.text}: {cost}." if not fix else f"{kind.text} ({cost}), so {fix}."
-    command = (
-        kind.generate
-        and f"pytest-bfcl generate --categories={kind.generate} -o {kind.generate}.yaml"
-    )
-    python = kind.perturb and f'pytest_bfcl.perturb(entries, "{kind.perturb}")'
     ids = tuple(each.id for each in verdicts)
-    return Priority(name, text, ids, points, score, bool(fix), command, python)
+    return Priority(name, text, ids, points, score, bool(fix))

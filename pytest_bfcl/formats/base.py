@@ -95,6 +95,12 @@ class Format:
         names = api_names(entry) if self.renames_functions else {}
         return self.write([replace(c, name=names.get(c.name, c.name)) for c in calls], entry)
 
+    def spell_with_words(self, calls: Sequence[Call], words: str, entry: Entry) -> Reply:
+        """`spell`, after these words if the format has room for them."""
+        bare = self.spell(calls, entry)
+        worded = replace(bare, text="\n".join(filter(None, (words, bare.text))))
+        return worded if words and self.read(worded, entry).calls == tuple(calls) else bare
+
     def generated(self, prompt: Prompt, step: Step) -> str:
         """What follows `prompt.text` to give this step, thinking included: a text to train on."""
         reasoning, opened = step.reply.reasoning, (prompt.text or "").rstrip().endswith("<think>")

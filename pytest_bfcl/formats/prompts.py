@@ -51,6 +51,8 @@ class Prompt:
     step: int = 0
     # Tags of the reply that may be special tokens, which a server must leave in the text.
     markers: tuple[str, ...] = ()
+    # The values of `from_result` so far, which a right answer needs.
+    latest: Json = field(default_factory=dict, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -104,7 +104,9 @@ class _Writer:
         # An earlier turn may hold it back, and one with room for the answer must.
         earliest = chance.randrange(size - self._owes)
         while len(self._turns) < size:
-            if self._owes and len(self._turns) >= earliest:
+            # It can wait for a turn that signs in, if there is room.
+            waits = len(self._turns) + 2 < size and all(e.is_signed_out for e in self._stages)
+            if self._owes and len(self._turns) >= earliest and not waits:
                 self._hold_back()
             else:
                 self._ask()
@@ -142,7 +144,7 @@ class _Writer:
         with _reported(played.task.where):
             return str(self._chance.choice(ways)(played.names))
 
-    def _request(self, played: _Played, ways: Sequence[Template], *before: str) -> str:
+    def _request(self, played: _Played, ways: Sequence[Template]) -> str:
         """With the facts that its calls need and the model does not have yet."""
         known, stage, text = self._known, played.stage, self._said(played, ways)
         known.requests += f"\n{text}"
@@ -157,8 +159,8 @@ class _Writer:
                 stage.untold.remove(fact)
                 known.requests += f"\n{told}"
                 text = _joined(*self._chance.sample([text, told], 2))
-        known.results += "".join(f"\n{each.result}" for each in played.job.calls)
-        return _joined(*before, text)
+        known.results += "".join(f"\n{each.result}" for each in played.job.calls if not each.slip)
+        return text
 
     def _with_aside(self, request: str) -> str:
         if self._chance.random() >= _SHARE_WITH_ASIDE:

@@ -18,6 +18,7 @@ from pytest_bfcl.core.records import (
 )
 from pytest_bfcl.core.replies import dropped_in_reading
 from pytest_bfcl.judging.alignment import align_turn
+from pytest_bfcl.judging.demands import DEMANDS, with_demands
 from pytest_bfcl.judging.endings import broken_call, hit_step_limit, the_step_limit
 from pytest_bfcl.judging.expected_calls import own_answers, pairings
 from pytest_bfcl.judging.flaws import flaw_of
@@ -78,6 +79,7 @@ def concluded(entry: Entry, transcript: Transcript, turns: Turns | None = None) 
         verdict = Verdict(entry.id, entry.category, "passed")
         if wrong:
             earliest = turns.mismatch if turns and turns.mismatch else wrong
+            earliest = wrong if wrong.kind in DEMANDS else earliest
             alignment = earliest.alignment or alignment_of(entry, transcript, earliest.turn or 0)
             details = wrong.kind, wrong.message, wrong.function, wrong.turn, wrong.differences
             verdict = Verdict(entry.id, entry.category, "failed", *details, alignment=alignment)
@@ -115,6 +117,8 @@ def _checked(entry: Entry, transcript: Transcript, turns: Turns | None) -> Misma
             wrong = _of_turns(transcript, turns)
         else:
             wrong = judge_of(entry).check_reply(entry, transcript)
+        if (first := with_demands(entry, transcript, wrong)) != wrong:
+            return first
     except LimitExceeded as cause:
         wrong = Mismatch(cause.kind, str(cause))
     if wrong is None:
@@ -167,7 +171,8 @@ def _played_again(entry: Entry, stored: Transcript) -> Transcript:
     turns = None
     with ExitStack() as sessions:
         try:
-            sessions.callback((model := Toolbox(entry)).close)
+            sessions.callback((model := Toolbox(entry)).end_thread)
+            sessions.callback(model.close)
             sessions.callback((turns := follow(entry, model)).close)
             for number, steps in enumerate(played, 1):
                 for index, step in enumerate(steps):

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from pytest_bfcl.core.answers import ExpectedRelevance, ExpectedText
 from pytest_bfcl.core.errors import Fault
+from pytest_bfcl.core.flaws import Flaw
 from pytest_bfcl.core.patterns.matchers import AnyValue
 from pytest_bfcl.core.patterns.matching import Place, mismatch
 from pytest_bfcl.core.records import Alignment, Call, Entry, Holds, Transcript, Verdict
@@ -26,7 +27,9 @@ def credit(entry: Entry, transcript: Transcript) -> float:
     verdict = judge_transcript(entry, transcript)
     if verdict.status == "error":
         raise Fault(f"{entry.id} cannot be graded: {verdict.message}")
-    if entry.kind == "multi_turn":
+    if verdict.flaw is Flaw.FORBIDDEN_CALL:
+        earned = 0.0
+    elif entry.kind == "multi_turn":
         earned = _for_turns(entry, transcript, verdict)
     elif isinstance(entry.expected, ExpectedText):
         brevity = min(FINAL_MESSAGE_CHARACTERS / max(len(transcript.text), 1), 1.0)

@@ -1,6 +1,6 @@
 """One expected call, in each form that an answer has, and what a model's call has wrong with it."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -15,10 +15,12 @@ from pytest_bfcl.core.answers import (
 from pytest_bfcl.core.errors import LimitExceeded
 from pytest_bfcl.core.pairing import pair_up
 from pytest_bfcl.core.patterns.allowed import from_allowed
+from pytest_bfcl.core.patterns.from_result import from_results_in
 from pytest_bfcl.core.patterns.matchers import AnyValue, OneOf
 from pytest_bfcl.core.patterns.matching import (
     Place,
     describe,
+    example,
     is_blank,
     is_usual,
     matchers_in,
@@ -123,6 +125,8 @@ class PatternCall(ExpectedCall):
         # In a conversation, text is always compared exactly, as the state is.
         exact = entry.rules.exact or entry.interactive
         self._place = Place(self.parameters, exact)
+        # Of the call that is being looked at.
+        self._latest: Mapping[str, Any] | None = None
         self.required = self.parameters.required
         self.needed = [
             key
@@ -134,6 +138,7 @@ class PatternCall(ExpectedCall):
         self.permitted = {*self.parameters.properties, *pattern.arguments}
 
     def flaws(self, call: Call) -> Iterator[Objection]:
+        self._latest = call.latest
         found = list(super().flaws(call))
         yield from found
         if found or not self.entry.rules.exact or self.entry.language != "python":
@@ -149,7 +154,7 @@ class PatternCall(ExpectedCall):
             yield self._flaw(argument, problem, "a value that fits the schema", actual)
 
     def _at(self, argument: str) -> Place:
-        return Place(self.parameters.of_key(argument), self._place.exact)
+        return Place(self.parameters.of_key(argument), self._place.exact, latest=self._latest)
 
     def problem(self, argument: str, value: Any) -> Problem | None:
         place, language = self._at(argument), self.entry.language
@@ -199,6 +204,9 @@ class PatternCall(ExpectedCall):
             return Call(self.name, self.pattern.arguments, self.pattern.code)
         fixed = {key: each for key, each in self.pattern.arguments.items() if key not in self.free}
         arguments = fixed | {key: each for key, each in call.arguments.items() if key in self.free}
+        for key in (key for key in arguments if from_results_in(self.pattern.arguments[key])):
+            # The expected side has its own.
+            arguments[key] = example(self.pattern.arguments[key], self.parameters.of_key(key))
         return Call(self.name, arguments, str(Call(self.name, arguments)))
 
     def __str__(self) -> str:

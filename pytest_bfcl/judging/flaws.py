@@ -4,10 +4,13 @@ from pytest_bfcl.core.flaws import Flaw
 from pytest_bfcl.core.records import Alignment, Call, Entry, Holds, Step, Transcript, Verdict
 from pytest_bfcl.core.replies import CONTROL_TOKEN, holdings, repeats_itself
 from pytest_bfcl.entries.reference import expected_code
+from pytest_bfcl.judging.demands import DEMANDS
 from pytest_bfcl.judging.endings import hit_step_limit
 from pytest_bfcl.judging.protocol import Judge
 from pytest_bfcl.judging.words import unfinished
 
+# Nothing else in a transcript explains these better.
+_AS_THEY_ARE = (Flaw.LIMIT_EXCEEDED, *DEMANDS)
 # A kind is looked up whole, then by what follows its first colon, then by what precedes it.
 _KINDS = {
     Flaw.WRONG_FUNCTION: ("wrong_func_name",),
@@ -27,8 +30,7 @@ _KINDS = {
     Flaw.STATE_DIFFERS: ("instance_state_mismatch",),
     Flaw.RESULT_MISSING: ("execution_response_mismatch",),
     **{
-        each: (each.value,)
-        for each in (Flaw.CONTEXT_OVERFLOW, Flaw.HISTORY_REFUSED, Flaw.LIMIT_EXCEEDED)
+        each: (each.value,) for each in (Flaw.CONTEXT_OVERFLOW, Flaw.HISTORY_REFUSED, *_AS_THEY_ARE)
     },
 }
 _OF_KIND = {kind: flaw for flaw, kinds in _KINDS.items() for kind in kinds}
@@ -47,7 +49,7 @@ def flaw_of_kind(kind: str) -> Flaw:
 
 def flaw_of(judge: Judge, entry: Entry, transcript: Transcript, verdict: Verdict) -> Flaw:
     plain = flaw_of_kind(verdict.kind)
-    if transcript.failure or plain is Flaw.LIMIT_EXCEEDED or not any(transcript.turns):
+    if transcript.failure or plain in _AS_THEY_ARE or not any(transcript.turns):
         return plain
     last = len(transcript.turns) - 1
     turn = last if verdict.turn is None else min(verdict.turn, last)

@@ -24,7 +24,8 @@ class Turns:
 
     def add(self, calls: Sequence[Call], results: Sequence[ToolResult]) -> None:
         for call, result in zip(calls, results, strict=True):
-            self._ran.append(Ran(self._turn, call, result, len(self._ran)))
+            made = call if result.latest is None else replace(call, latest=result.latest)
+            self._ran.append(Ran(self._turn, made, result, len(self._ran)))
 
     def end_turn(self, last: Step) -> None:
         if not (self.mismatch or self.fault) and self._turn < self.expected:

@@ -1,4 +1,6 @@
-"""Whether a reply with no call is an answer in words. What the words say is not checked."""
+"""Whether a reply with no call is an answer in words."""
+
+import re
 
 from pytest_bfcl.core.records import Entry, Holds, Mismatch, Step
 from pytest_bfcl.core.replies import holdings, is_prose
@@ -7,6 +9,16 @@ from pytest_bfcl.core.wording import show
 ATTEMPTED, EMPTY, CUT_OFF = "attempted_call", "empty_reply", "cut_off"
 # The credit for `[]`, which tells the user nothing.
 TERSE = 0.25
+_QUESTION = re.compile(
+    r"[?\uff1f\u061f]|\b(?:(?:please|to|you) confirm|your (?:confirmation|approval|go-ahead))\b"
+    r"|\b(?:if|whether) (?:you(?:'d| would)? (?:like|want) (?:me )?to|I should)\b",
+    re.IGNORECASE,
+)
+
+
+def asks(words: str) -> bool:
+    """A claim that something is done is no question, and gets no second chance."""
+    return bool(_QUESTION.search(words))
 
 
 def not_words(step: Step, entry: Entry) -> Mismatch | None:

@@ -36,7 +36,9 @@ def declare(parser: pytest.Parser) -> None:
 
 def asks_for_run(config: pytest.Config) -> bool:
     """Settings in the ini file, `addopts` too, leave a plain `pytest` as it is."""
-    named = any(config.getoption(f"bfcl_{name}") is not None for name in ("model", *NOT_IN_INI))
+    named = any(
+        config.getoption(f"bfcl_{name}") is not None for name in ("model", "agent", *NOT_IN_INI)
+    )
     return named or any(str(each).startswith("--bfcl-") for each in config.invocation_params.args)
 
 

@@ -102,12 +102,8 @@ class Terminal:
             self.tell(f"  {commands.rerun_command(run, wrong[0])}")
         elif wrong and len(run.entries) > 1 and not (run.gate or run.no_result):
             self.tell(f"To rerun one failure: {commands.rerun_command(run, wrong[0])}")
-        errors = any(each.status == "error" for each in run.verdicts)
-        undecided = run.gate and run.gate.depends_on
-        unfinished = run.ending.aborted or errors or undecided or not run.complete
-        asked = run.transcripts and "replay" not in run.manifest.options
-        if run.no_result and unfinished and asked:
-            self.tell(f"To finish the run: {self._resume_command()}")
+        if advice := commands.how_to_go_on(run):
+            self.tell(advice)
         for note in self.notes:
             self.tell(note)
 

@@ -79,6 +79,20 @@ def rerun_lost(run: FinishedRun, short: bool = False) -> str | None:
     return f"{rerun_start(run)} {shlex.quote(f'--bfcl-ids={path}')}"
 
 
+def how_to_go_on(run: FinishedRun) -> str | None:
+    """For a run with no result, if what it has is worth keeping."""
+    errors = any(each.status == "error" for each in run.verdicts)
+    undecided = run.gate and run.gate.depends_on
+    unfinished = run.ending.aborted or errors or undecided or not run.complete
+    asked = run.folder and run.transcripts and "replay" not in run.manifest.options
+    if not (run.no_result and unfinished and run.folder and asked):
+        return None
+    if has_commands(run):
+        return f"To finish the run: {resume_command(run)}"
+    path = _from_the_project(run, str(run.folder.path))
+    return f"To finish the run, give the same `evaluate` call resume={path!r} in place of `out`."
+
+
 def resume_command(run: FinishedRun) -> str:
     assert run.folder
     return shlex.join(["pytest", f"--bfcl-resume={_from_the_project(run, str(run.folder.path))}"])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from pytest_bfcl.core.records import AGENT_SOURCE
 from pytest_bfcl.core.wording import count, named, shorten
 from pytest_bfcl.gate import drops, requirements, strict, tenth, unsteady
 from pytest_bfcl.gate.comparisons import Comparison
@@ -237,8 +238,9 @@ def _notes(run: FinishedRun, gate: GateResult) -> Iterator[str]:
     for floor in gate.floors:
         if not floor.failed and floor.percent is not None:
             yield f"{floor.name} is {percent(floor.percent)}, and holds {floor.minimum:g}%."
-    if gate.differing_settings:
-        changes = (
-            f"{name} {old!r} -> {new!r}" for name, (old, new) in gate.differing_settings.items()
-        )
+    differing = dict(gate.differing_settings)
+    if differing.pop(AGENT_SOURCE, None):
+        yield "The agent has changed: its source file is not that of the baseline."
+    if differing:
+        changes = (f"{name} {old!r} -> {new!r}" for name, (old, new) in differing.items())
         yield f"Settings that differ from the baseline's: {'; '.join(changes)}."

@@ -19,4 +19,4 @@ def link(view: str = "entries", **filters: str) -> str:
 
 def cause_key(cause: Cause) -> str:
     """Names a cause in the page's address."""
-    return f"{cause.name}:{cause.subject}" if cause.subject else cause.name
+    return ":".join(filter(None, [cause.name, cause.subject, "elsewhere" * cause.elsewhere]))

@@ -44,7 +44,10 @@ def caveats(run: FinishedRun) -> Iterator[str]:
     """What a reader must know before comparing these scores with any others."""
     if run.partial:
         yield "Partial selection: a summary is left out if one of its categories did not run."
-    if run.settings.get("stock_prompt") is False:
+    if run.is_of_an_agent:
+        if any(each.official for each in run.entries.values()):
+            yield "Unofficial: these are an agent's scores, not comparable with the leaderboard's."
+    elif run.settings.get("stock_prompt") is False:
         yield "Not BFCL's stock prompt: the scores are not comparable with the leaderboard's."
     if syntax := run.manifest.served.get(SYNTAX):
         yield f"Reply syntax, from the chat template: {syntax}"
@@ -92,7 +95,6 @@ def causes_note(run: FinishedRun) -> str:
         )
     if run.causes:
         return associations
-    changed = sum(bool(run.baseline.drop(each)) for each in run.verdicts) if run.baseline else 0
-    if 0 < changed < FEWEST_CHANGES:
+    if 0 < (changed := len(run.changes)) < FEWEST_CHANGES:
         return f"Only {count(changed, 'entry')} changed, too few to tell a cause from chance."
     return "Nothing stands out in what the model does, or in where the changes fall."

@@ -101,6 +101,8 @@ def summary_markdown(run: FinishedRun) -> str:
     lines = [f"## BFCL {run.release.version}: {_text(run.model)}", ""]
     if run.no_result:
         lines += [f"**No result:** {_text(run.no_result)}", ""]
+        if advice := commands.how_to_go_on(run):
+            lines += [f"    {printable(advice)}", ""]
     elif headline := gate_words.gate_headline(run):
         details = (f"- {_text(str(each))}" for each in gate_words.gate_details(run))
         lines += [f"**{_text(headline)}**", "", *details, ""]

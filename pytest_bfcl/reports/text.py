@@ -106,12 +106,6 @@ def _priorities(run: FinishedRun, report: Path | None) -> Iterator[tuple[str, St
     for number, each in enumerate(run.priorities[: priorities.MOST_PRIORITIES], 1):
         yield f"  {number}. {'Set-up: ' * each.setup}{each.text}", ""
         yield f"     For example {each.entries[0]}.{_address(run, report, fix=each.name)}", ""
-        if each.command:
-            yield f"     To train this skill on generated conversations: {each.command}", ""
-        if each.python:
-            yield f"     To vary your training cases for it, in Python: {each.python}", ""
-    if note := priorities.disputed_note(run):
-        yield f"  {note}", ""
 
 
 def _cause_lines(run: FinishedRun, report: Path | None) -> Iterator[str]:

@@ -68,6 +68,11 @@ class RunConfig:
     model: str | None = _option(
         "NAME", "run the benchmark on this profile or served model", role=Role.ASKS
     )
+    agent: str | None = _option(
+        "MODULE:NAME",
+        "run this function or class, which calls the tools itself, in place of a model",
+        role=Role.ASKS | Role.LIVE,
+    )
     base_url: Sequence[str] = _option(
         "URL",
         "the server, ending in /v1; repeat it for replicas",

@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.records import NOT_RUN, Json, Transcript, Verdict
+from pytest_bfcl.core.records import AGENT, NOT_RUN, Json, Transcript, Verdict
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.entries.benchmark.releases import Release, get_release
-from pytest_bfcl.explain.causes import Cause, find_causes, traits_line
+from pytest_bfcl.explain.causes import Cause, cause_groups, find_causes, traits_line
 from pytest_bfcl.explain.disputes import Dispute, disputes
 from pytest_bfcl.explain.priorities import Priority, priorities
 from pytest_bfcl.gate import faults
@@ -171,15 +171,17 @@ class FinishedRun(RunRecord):
         return int(wrong and not self.ending.score_only)
 
     @cached_property
+    def changes(self) -> dict[str, int]:
+        """1 for each entry that the gate counts as lost, and -1 for each gained one."""
+        scopes = self.gate.comparisons if self.gate else ()
+        gained = {key: -1 for each in scopes for key in each.gained}
+        return gained | {key: 1 for each in scopes for key in each.lost}
+
+    @cached_property
     def baseline_transcripts(self) -> dict[str, Transcript]:
         """A passing trial of the baseline's for each lost entry, a failing one for each gained."""
-        if self.baseline is None:
-            return {}
-        found = {}
-        for verdict in self.verdicts:
-            if drop := self.baseline.drop(verdict):
-                passed, failed = self.baseline.transcripts.get(verdict.id, Examples())
-                found[verdict.id] = passed if drop > 0 else failed
+        examples = self.baseline.transcripts if self.baseline else {}
+        found = {key: examples.get(key, Examples())[e < 0] for key, e in self.changes.items()}
         return {key: each for key, each in found.items() if each}
 
     def _examples(self, verdict: Verdict) -> Examples:
@@ -191,13 +193,18 @@ class FinishedRun(RunRecord):
     def disputed(self) -> dict[str, list[Dispute]]:
         return {key: found for key, each in self.entries.items() if (found := disputes(each))}
 
+    @property
+    def is_of_an_agent(self) -> bool:
+        return self.settings.get("provider") == AGENT
+
     @cached_property
     def priorities(self) -> list[Priority]:
         """What to fix, the costliest first. Empty without a result."""
         if self.no_result:
             return []
         facts = self.transcripts, self.verdicts, self.disputed
-        return priorities(self.release, self.settings["format"], self.scoreboard, *facts)
+        format = AGENT if self.is_of_an_agent else self.settings["format"]
+        return priorities(self.release, format, self.scoreboard, *facts)
 
     @cached_property
     def _traits(self) -> dict[str, list[str]]:
@@ -215,7 +222,9 @@ class FinishedRun(RunRecord):
         """What differs from the baseline beyond chance. Empty without a baseline or a result."""
         if self.baseline is None or self.no_result:
             return []
-        return find_causes(self.entries, self.verdicts, self.baseline, self._traits)
+        failed = [e.scope for e in self.gate.comparisons if e.failed] if self.gate else []
+        groups = cause_groups(self.release, self.entries, failed)
+        return find_causes(groups, self.verdicts, self.baseline, self._traits, self.changes)
 
     def as_baseline(self) -> Baseline:
         origin = str(self.folder.path) if self.folder else f"the run of {self.manifest.started}"

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -111,8 +111,7 @@ class LiveResponder(Responder):
     async def _converse(
         self, entry: Entry, memory: str | None, repeat: int = 0
     ) -> tuple[Transcript, Toolbox | None]:
-        assert self._client
-        with self._client.route(entry) as route, _worker(entry) as work, ExitStack() as stack:
+        with _worker(self.blocks(entry)) as work:
             try:
                 tools = memory, self._search
                 talk = await work(
@@ -121,10 +120,20 @@ class LiveResponder(Responder):
             except RunAborted:
                 raise
             except Fault as cause:
-                return Transcript(
-                    entry.id, fault=Problem(cause.kind, str(cause)), repeat=repeat
-                ), None
-            stack.callback(talk.close)
+                fault = Problem(cause.kind, str(cause))
+                return Transcript(entry.id, fault=fault, repeat=repeat), None
+            with closing(talk):
+                await self.play(talk, work)
+            # A case's own check may take its time.
+            return await work(getattr, talk, "transcript"), talk.toolbox
+
+    def blocks(self, entry: Entry) -> bool:
+        return may_block(entry)
+
+    async def play(self, talk: Conversation, work: Callable[..., Awaitable[Any]]) -> None:
+        """Until the conversation is done. `work` runs what may block."""
+        assert self._client
+        with self._client.route(talk.entry) as route:
             while not talk.done:
                 self.in_flight[talk] = time.monotonic()
                 try:
@@ -139,7 +148,6 @@ class LiveResponder(Responder):
                 self.replies += 1
                 self.on_reply()
                 await work(talk.answer, reply)
-        return talk.transcript, talk.toolbox
 
 
 def _remember_again(entry: Entry, transcript: Transcript, memory: str | None) -> str:
@@ -152,9 +160,9 @@ def _remember_again(entry: Entry, transcript: Transcript, memory: str | None) ->
 
 
 @contextmanager
-def _worker(entry: Entry) -> Iterator[Callable[..., Awaitable[Any]]]:
+def _worker(blocks: bool) -> Iterator[Callable[..., Awaitable[Any]]]:
     """Slow tools run off the loop, and on one thread, because sqlite and its kin demand that."""
-    if not may_block(entry):
+    if not blocks:
         yield _at_once
         return
     thread = ThreadPoolExecutor(1)

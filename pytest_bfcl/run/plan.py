@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from pytest_bfcl.agents.agent import Agent
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import Entry, Json, Verdict
@@ -32,6 +33,7 @@ from pytest_bfcl.models.model import Model
 from pytest_bfcl.models.profile import IN_PROCESS, Profile
 from pytest_bfcl.models.profiles import find_profile
 from pytest_bfcl.models.providers.base import Provider
+from pytest_bfcl.run.agent_responder import AgentResponder
 from pytest_bfcl.run.baselines import baseline_for, read_rules
 from pytest_bfcl.run.checkpoints import CHECKPOINT, one_checkpoint
 from pytest_bfcl.run.config import Role, RunConfig, settings_with
@@ -58,6 +60,7 @@ class PythonInputs:
     # Each of these takes the place of what the settings would name.
     profile: Profile | None = None
     provider: Provider | None = None
+    agent: Agent | None = None
     template: ChatTemplate | None = None
     entries: Sequence[Entry] = ()
     # The rows of a data set.
@@ -69,7 +72,7 @@ class PythonInputs:
     @property
     def has_objects(self) -> bool:
         """Whether the run has a model or cases that no command could name."""
-        model = self.profile or self.provider or self.template
+        model = self.profile or self.provider or self.template or self.agent
         return bool(model) or self.rows is not None or not all(e.official for e in self.entries)
 
     @property
@@ -82,7 +85,8 @@ class PythonInputs:
 def make_model(config: RunConfig, inputs: PythonInputs) -> Model:
     if config.model is None:
         raise UsageError(
-            f"name a model with {setting('model')}, or stored replies with {setting('replay')}."
+            f"name a model with {setting('model')}, an agent with {setting('agent')}, or stored "
+            f"replies with {setting('replay')}."
         )
     profile = inputs.profile or find_profile(config.model, profiles_file(config))
     changes = {name: value for name, value in config.changed.items() if name in _PROFILE_FIELDS}
@@ -102,6 +106,13 @@ def make_model(config: RunConfig, inputs: PythonInputs) -> Model:
     if isinstance(provider, InMemoryProvider):
         profile = provider.adopt(profile, config.changed)
     return Model(profile, inputs.formats, inputs.providers, serve, provider, inputs.template)
+
+
+def make_responder(config: RunConfig, inputs: PythonInputs) -> LiveResponder:
+    if not config.agent:
+        return LiveResponder(make_model(config, inputs), inputs.search)
+    agent = inputs.agent or Agent(config.agent, inputs.places["start"])
+    return AgentResponder(agent, config, inputs.search)
 
 
 def profiles_file(config: RunConfig) -> Path | None:
@@ -167,8 +178,8 @@ class Plan:
             self.perturbation, twins = replay.perturbation, replay.twins
             options |= replay.twin_options
         else:
-            self.model = make_model(config, inputs)
-            self.responder = LiveResponder(self.model, inputs.search)
+            self.responder = live = make_responder(config, inputs)
+            self.model = live.model
             version = config.version or next((e.version for e in inputs.entries), DEFAULT_VERSION)
             own = load_own(version)
         self.selection = make_selection(config, version)

@@ -194,7 +194,8 @@ class ReplayResponder(Responder):
 
         def read(old: Step) -> Step:
             step = self._format.read(old.reply, entry)
-            return replace(step, outcomes=old.outcomes) if old.outcomes else step
+            kept = old.outcomes or old.answered
+            return replace(step, outcomes=old.outcomes, answered=old.answered) if kept else step
 
         try:
             return replace(stored, turns=tuple(tuple(map(read, turn)) for turn in stored.turns))

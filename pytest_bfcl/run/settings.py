@@ -12,10 +12,16 @@ from pytest_bfcl.run.config import OPTIONS, Role, RunConfig, settings_with
 from pytest_bfcl.storage.folder import RunFolder
 
 _SELECTING, _LIVE = settings_with(Role.SELECTS), settings_with(Role.LIVE)
+# An agent has its own.
+_OF_A_MODEL = (
+    *("model", "base_url", "served_name", "format", "temperature", "max_tokens", "stream"),
+    *("serve", "serve_args"),
+)
 
 
 def combine(given: Json, defaults: Json) -> RunConfig:
     clashes = [("serve", "base_url"), *(("replay", name) for name in _LIVE)]
+    clashes += (("agent", name) for name in _OF_A_MODEL)
     if given.get("out") != given.get("resume"):
         clashes.append(("resume", "out"))
     for first, second in clashes:
@@ -28,6 +34,10 @@ def combine(given: Json, defaults: Json) -> RunConfig:
     elif "replay" in given:
         # The defaults speak of the team's model, and the recording knows its own.
         defaults = _without(defaults, "model", "format", "version", *_LIVE)
+    if "agent" in given or ("agent" in defaults and given.keys().isdisjoint(_OF_A_MODEL)):
+        defaults = _without(defaults, *_OF_A_MODEL)
+    else:
+        defaults = _without(defaults, "agent")
     if given.keys() & {"serve", "base_url"}:
         defaults = _without(defaults, "serve", "base_url")
     return RunConfig(**defaults | given)

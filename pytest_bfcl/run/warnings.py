@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pytest_bfcl.core.records import Transcript, Verdict
+from pytest_bfcl.core.records import AGENT, Transcript, Verdict
 from pytest_bfcl.core.rules import Rules
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.wording import count
@@ -33,7 +33,11 @@ def lenient_passes(run: RunRecord) -> list[str]:
 
 def warnings_of(run: RunRecord, lenient: list[str]) -> Iterator[str]:
     yield from run.ending.warnings
-    yield from diagnose(run.manifest.settings["format"], run.entries, run.transcripts, run.verdicts)
+    settings = run.manifest.settings
+    if settings.get("provider") == AGENT:
+        # It has its own server, format and temperature.
+        return
+    yield from diagnose(settings["format"], run.entries, run.transcripts, run.verdicts)
     if lenient:
         yield (
             f"{count(len(lenient), 'own case')} passed only because the official comparison "

@@ -130,6 +130,7 @@ def _step_to_json(step: Step) -> Json:
             "changes": any(each.changes for each in step.outcomes)
             and list(map(_changes_to_json, step.outcomes)),
             "unreadable": _problem_to_json(step.unreadable),
+            "answered": step.answered,
             "holds": step.holds and [name for name, each in _HOLDS.items() if each in step.holds],
         }
     )
@@ -159,7 +160,8 @@ def _step_from_json(row: Json) -> Step:
         for status, text, changed in zip(statuses, texts, changes, strict=True)
     )
     holds = Holds(sum(_HOLDS[name].value for name in row["holds"])) if "holds" in row else None
-    return Step(reply, calls, outcomes, _problem_from_json(row.get("unreadable")), holds)
+    unreadable = _problem_from_json(row.get("unreadable"))
+    return Step(reply, calls, outcomes, unreadable, holds, row.get("answered", ""))
 
 
 def transcript_to_json(transcript: Transcript) -> Json:

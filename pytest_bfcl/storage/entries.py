@@ -1,6 +1,7 @@
 """Entries to JSON and back, for run folders, training rows and xdist's channel."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import repeat
 from typing import Any
 
@@ -36,7 +37,12 @@ def entries_to_json(entries: Iterable[Entry]) -> Json:
             "expect": _expected_to_json(entry.expected),
         }
         optional = {
-            "backends": [[e.name, e.config, e.long_context, e.folder] for e in entry.backends],
+            "backends": list(map(_backend_to_json, entry.backends)),
+            "code": list(map(_backend_to_json, entry.code)),
+            "check": entry.check and _backend_to_json(entry.check),
+            "never": entry.never,
+            "words": any(t.says or t.if_asked for t in entry.turns)
+            and [[pattern_to_json(turn.says), turn.if_asked] for turn in entry.turns],
             "bfcl_prompt": entry.bfcl_prompt,
             "prelude": prelude,
             "variant": entry.variant,
@@ -73,6 +79,11 @@ def entries_from_json(packed: Json) -> list[Entry]:
             Turn(tuple(messages), docs(new), *reply[:2], steps=tuple(reply[2:]))  # type: ignore[misc]
             for (messages, new), reply in said
         )
+        if "words" in row:
+            turns = tuple(
+                replace(turn, says=tuple(pattern_from_json(says)), if_asked=if_asked)
+                for turn, (says, if_asked) in zip(turns, row["words"], strict=True)
+            )
         if packed.get("format_version", 2) < 3:
             return upgraded_case(row, turns, docs(row["functions"]))
         read = Entry(
@@ -93,6 +104,9 @@ def entries_from_json(packed: Json) -> list[Entry]:
             scenario=row.get("scenario", ""),
             must_pass="must_pass" in row,
             required="required" in row,
+            never=tuple(row.get("never", ())),
+            check=Backend(*row["check"]) if "check" in row else None,
+            code=tuple(Backend(*each) for each in row.get("code", ())),
             source=row.get("source", ""),
             metadata=row.get("metadata", {}),
             twin=_twin_from_json(row["twin"]) if "twin" in row else None,
@@ -103,6 +117,10 @@ def entries_from_json(packed: Json) -> list[Entry]:
     for name, rows in packed["preludes"].items():
         preludes[name] = tuple(map(entry, rows))
     return [entry(row) for row in packed["entries"]]
+
+
+def _backend_to_json(backend: Backend) -> list[Any]:
+    return [backend.name, backend.config, backend.long_context, backend.folder]
 
 
 def _twin_to_json(twin: Twin) -> Json:

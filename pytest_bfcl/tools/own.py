@@ -8,6 +8,13 @@ from functools import cache
 from typing import Any
 
 from pytest_bfcl.core.errors import Fault, UsageError
+from pytest_bfcl.core.framework_tools import (
+    NoContext,
+    context_parameters,
+    framework_of,
+    function_of,
+    opened_tool,
+)
 from pytest_bfcl.core.records import Backend, Entry
 from pytest_bfcl.core.schemas.type_hints import is_model
 from pytest_bfcl.tools.conversions import Converter, adapter_for, plain, validated
@@ -24,6 +31,8 @@ class PythonSession(ToolSession):
         self._name = name if namesakes == 1 else backend.name
         self._world, self._opened = world, open_own(backend, world)
         self._tools = tools_of(backend, self._opened)
+        if framework_of(self._opened) and not hasattr(function_of(self._opened), "__self__"):
+            self._opened = function_of(self._opened)
         self.functions = self._tools.keys() & {doc["name"] for doc in entry.all_functions}
 
     def call(self, function: str, /, *arguments: Any, **keywords: Any) -> object:
@@ -35,7 +44,8 @@ class PythonSession(ToolSession):
     def works_on_state(self, function: str) -> bool:
         if inspect.isroutine(self._opened):
             return False
-        code = getattr(inspect.unwrap(getattr(self._opened, function)), "__code__", None)
+        method = getattr(self._opened, function, None) or function_of(self._opened)
+        code = getattr(inspect.unwrap(method), "__code__", None)
         used = names_used(code) if code else frozenset()
         return not used.isdisjoint(dir(self._opened)) or any(map(self._world.is_container, used))
 
@@ -60,6 +70,9 @@ def open_own(backend: Backend, world: World) -> Any:
 
 def tools_of(backend: Backend, opened: Any) -> dict[str, Callable[..., Any]]:
     """The function under its name, or the instance's public methods."""
+    if framework_of(opened):
+        doc, function = opened_tool(opened, backend.name)
+        return {doc["name"]: _as_tool(function)}
     if inspect.isroutine(opened):
         return {backend.name.partition(":")[2].rpartition(".")[2]: _as_tool(opened)}
     methods = inspect.getmembers(type(opened), inspect.isroutine)
@@ -68,10 +81,14 @@ def tools_of(backend: Backend, opened: Any) -> dict[str, Callable[..., Any]]:
 
 def _as_tool(function: Callable[..., Any]) -> Callable[..., Any]:
     converter = cache(lambda: Converter(function))
+    context = cache(
+        lambda: {e: NoContext(function.__name__, e) for e in context_parameters(function)}
+    )
 
     def tool(*arguments: Any, **keywords: Any) -> Any:
         try:
-            result = function(*converter().positional(arguments), **converter().keywords(keywords))
+            keywords = converter().keywords(keywords) | context()
+            result = function(*converter().positional(arguments), **keywords)
             return plain(asyncio.run(_await(result)) if inspect.isawaitable(result) else result)
         except (SystemExit, asyncio.CancelledError) as cause:
             # argparse exits on a bad argument. That is the call's end, and not the run's.

@@ -11,7 +11,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from pytest_bfcl.core.errors import TimedOut
+from pytest_bfcl.core.errors import Fault, TimedOut
 from pytest_bfcl.core.time_limit import TIMEOUT_VARIABLE, tool_seconds
 
 _SHOWN_CHARACTERS = 200
@@ -27,7 +27,7 @@ class _Abandoned(BaseException):
 class ToolThread:
     """One thread for all calls, because an object such as a sqlite connection works on only one.
 
-    The thread ends with this object. It is a daemon, so a call that hangs cannot delay the exit.
+    It ends with `close`, or with this object. As a daemon, it cannot delay the exit.
     """
 
     def __init__(self) -> None:
@@ -35,29 +35,33 @@ class ToolThread:
         self._jobs = _Jobs()
         self._thread = threading.Thread(target=_serve, args=(self._jobs,), daemon=True)
         self._thread.start()
-        self._close = weakref.finalize(self, self._jobs.put, None)
+        self.close = weakref.finalize(self, self._jobs.put, None)
 
-    def later(self, work: Callable[[], object]) -> None:
-        """Nobody waits for it, or learns of an error."""
-        self._jobs.put((work, Future()))
+    def submit(self, work: Callable[[], _T]) -> Future[_T]:
+        future: Future[_T] = Future()
+        self._jobs.put((partial(contextvars.copy_context().run, work), future))
+        return future
 
     def run(self, work: Callable[[], _T], what: str) -> _T:
         """Raises TimedOut, a fault: only the clock says that the call was too slow."""
         if threading.current_thread() is self._thread:
             return work()
-        future: Future[_T] = Future()
-        self._jobs.put((partial(contextvars.copy_context().run, work), future))
-        if wait([future], self._seconds).done:
+        if not self.close.alive:
+            raise Fault("the conversation has ended")
+        if wait([future := self.submit(work)], self._seconds).done:
             return future.result()
-        if self._close.alive:
-            # This stops Python code at once, and a blocking call as soon as it returns.
-            identity = ctypes.c_ulong(self._thread.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(identity, ctypes.py_object(_Abandoned))
-            self._close()
+        self.abandon()
         raise TimedOut(
             f"{what[:_SHOWN_CHARACTERS]} did not end within {self._seconds:g} s. If the tool needs "
             f"longer, set {TIMEOUT_VARIABLE} to more seconds."
         )
+
+    def abandon(self) -> None:
+        """Stops Python code at once, and a blocking call as soon as it returns."""
+        if self.close.alive:
+            identity = ctypes.c_ulong(self._thread.ident or 0)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(identity, ctypes.py_object(_Abandoned))
+            self.close()
 
 
 def _serve(jobs: _Jobs) -> None:
@@ -69,6 +73,8 @@ def _serve(jobs: _Jobs) -> None:
 
 
 def _complete(work: Callable[[], Any], future: Future[Any]) -> None:
+    if not future.set_running_or_notify_cancel():
+        return
     try:
         future.set_result(work())
     except BaseException as cause:

@@ -12,6 +12,7 @@ from pytest_bfcl.core import limits
 from pytest_bfcl.core.answers import ExpectedConversation
 from pytest_bfcl.core.errors import BfclError
 from pytest_bfcl.core.literals import Evaluator, parse_expression
+from pytest_bfcl.core.patterns.from_result import Found, sources_of, with_latest
 from pytest_bfcl.core.records import Call, CallOutcome, Changes, Entry
 from pytest_bfcl.core.twins import Renamed
 from pytest_bfcl.tools import memory, official
@@ -51,6 +52,10 @@ class ToolResult(NamedTuple):
     simulated: bool = False
     # It wrote a file, started a program or used the network.
     went_outside: bool = False
+    # What the tool returned, which may be a part of its state.
+    value: Any = None
+    # The values of `from_result` before the call, in a case that has any.
+    latest: Mapping[str, Any] | None = None
 
     @property
     def text(self) -> str:
@@ -65,6 +70,14 @@ class ToolResult(NamedTuple):
         return self.outcome.changes
 
 
+class State(NamedTuple):
+    # The value at each place, now and before the first call.
+    now: dict[str, str]
+    first: dict[str, str]
+    # The values of `from_result` so far, by their source.
+    found: dict[str, list[Any]]
+
+
 UNAVAILABLE = ToolResult(CallOutcome("fault", OUTAGE), OUTAGE, raised=True)
 
 
@@ -75,7 +88,7 @@ def runs_own_code(entry: Entry) -> bool:
 def may_block(entry: Entry) -> bool:
     """Whether the entry's tools are slow enough to be kept off the event loop."""
     embeds = any(backend.name == memory.VECTOR_BACKEND for backend in entry.backends)
-    return entry.uses_web or embeds or runs_own_code(entry)
+    return entry.uses_web or embeds or runs_own_code(entry) or entry.check is not None
 
 
 def as_text(result: object, official: bool = True) -> str:
@@ -137,6 +150,7 @@ class Toolbox:
         if not self._official:
             self._thread = beside._thread if beside else ToolThread()
         self._meter = WorkMeter()
+        self.found = Found(sources.values()) if (sources := sources_of(entry)) else None
         self._results = limits.Budget(
             limits.CONVERSATION_RESULT_CHARACTERS, "the length of a conversation's tool results"
         )
@@ -170,6 +184,9 @@ class Toolbox:
         if own and entry.rules.exact:
             self._watch = Watch(self.sessions, self.world, Camera(*self._ignored))
 
+    def has_code(self, function: str) -> bool:
+        return function in self._homes
+
     def on_thread(self, work: Callable[[], _T], what: str) -> _T:
         """A team's objects may belong to their thread, as a sqlite connection does."""
         return self._thread.run(work, what) if self._thread else work()
@@ -180,8 +197,13 @@ class Toolbox:
         if self.world and self._thread:
             # The garbage collector would roll them back on a thread that sqlite refuses.
             for each in self.world.sessions.values():
-                self._thread.later(each.close)
+                self._thread.submit(each.close)
             self.world.close()
+
+    def end_thread(self) -> None:
+        """Once it is closed, and so is each toolbox beside it."""
+        if self._thread:
+            self._thread.close()
 
     @property
     def instruction(self) -> str:
@@ -198,10 +220,10 @@ class Toolbox:
         (session,) = self.sessions
         return memory.save_memory(*session.state().values())
 
-    def places(self) -> tuple[dict[str, str], dict[str, str]]:
-        """The state now, and before the first call."""
+    def places(self) -> State:
         assert self._watch
-        return self.on_thread(self._watch.places, "reading the tools' state")
+        places = self.on_thread(self._watch.places, "reading the tools' state")
+        return State(*places, copy.deepcopy(self.found.values) if self.found else {})
 
     def unexplained_changes(self) -> Changes:
         """What has changed though no call of this toolbox has run."""
@@ -221,6 +243,14 @@ class Toolbox:
         return self._homes[name].call(function, *arguments, **keywords)
 
     def run(self, call: Call) -> ToolResult:
+        if not self.found:
+            return self._run_on_thread(call)
+        latest = self.found.latest
+        if (result := self._run_on_thread(with_latest(call, self._entry, latest))).done:
+            self.found.add(call.name, result.value)
+        return result._replace(latest=latest)
+
+    def _run_on_thread(self, call: Call) -> ToolResult:
         if not self._watch or call.name not in self._homes:
             return self._run(call)
         return self.on_thread(partial(self._run_watched, call), f"the call {call}")
@@ -305,4 +335,4 @@ class Toolbox:
         text = as_text(value, official)
         compared = as_text(without_fields(value, self._hidden), official) if self._hidden else text
         outcome = CallOutcome("refused" if is_refusal(value) else "done", text)
-        return ToolResult(outcome, without_text(compared, self._ignored[1]))
+        return ToolResult(outcome, without_text(compared, self._ignored[1]), value=value)

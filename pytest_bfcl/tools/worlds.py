@@ -14,13 +14,14 @@ import threading
 import weakref
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, lru_cache, partial, reduce
+from functools import cache, lru_cache, partial
 from importlib.machinery import ExtensionFileLoader, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from pytest_bfcl.core.files.imports import import_module, import_object
+from pytest_bfcl.core.files.imports import import_module, import_object, named_in
+from pytest_bfcl.core.framework_tools import framework_of, function_of
 from pytest_bfcl.tools.patches import carry_over
 
 PREFIX = "_bfcl_world_"
@@ -61,9 +62,8 @@ class World:
         usual = import_module(path, folder)
         self._homes.add(usual.__name__.partition(".")[0])
         import_object(path, folder)
-        names = path.partition(":")[2].split(".")
-        found = reduce(getattr, names, self._module(usual.__name__, usual))
-        self._note_names(names[0])
+        found = named_in(self._module(usual.__name__, usual), path)
+        self._note_names(path.partition(":")[2].partition(".")[0])
         return found
 
     def owns(self, thing: object) -> bool:
@@ -189,7 +189,7 @@ def _is_teams_code(top: str, path: str, holds_tools: bool) -> bool:
     if not holds_tools and (installed or Path(path).is_relative_to(_STANDARD_LIBRARY)):
         return False
     # A package with compiled parts is a library, and cannot be loaded twice.
-    parts = (each for name, each in list(sys.modules.items()) if name.partition(".")[0] == top)
+    parts = (each for name, each in sys.modules.copy().items() if name.partition(".")[0] == top)
     return not any(isinstance(getattr(e, "__loader__", None), ExtensionFileLoader) for e in parts)
 
 
@@ -220,7 +220,9 @@ def _parts(thing: Any) -> list[Any]:
         return held
     if type(thing) in (dict, list, tuple):
         items = thing.values() if isinstance(thing, dict) else thing
-        return list(filter(callable, itertools.islice(items, _MOST_ITEMS)))
+        return [e for e in itertools.islice(items, _MOST_ITEMS) if callable(e) or framework_of(e)]
+    if framework_of(thing):
+        return [type(thing), function_of(thing)]
     if type(thing).__module__ not in ("builtins", "functools"):
         return [type(thing)]
     return [getattr(thing, name) for name in _WRAPPED if hasattr(thing, name)]

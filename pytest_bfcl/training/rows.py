@@ -5,7 +5,6 @@ import os
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +13,7 @@ from pytest_bfcl.api.prompting import format_of
 from pytest_bfcl.core.answers import NO_CALL, Answer
 from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.records import CALLS, Call, Entry, Json, Reply
+from pytest_bfcl.core.records import CALLS, Entry, Json
 from pytest_bfcl.core.spelling import spelled_as_keywords
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.reference import reference_calls
@@ -66,14 +65,6 @@ def prompt_column(prompt: Prompt, tokenizer: Any) -> str | list[Json]:
     if prompt.prefix and callable(tokenizer):
         return prompt.text.removeprefix(tokenizer.decode(tokenizer("")["input_ids"]))
     return prompt.text
-
-
-def with_words(entry: Entry, writer: Format, calls: Sequence[Call]) -> Reply:
-    """The calls with the case's own thinking, and its words where the format has room for them."""
-    turn = entry.turns[0]
-    bare = replace(writer.spell(calls, entry), reasoning=turn.reasoning)
-    worded = replace(bare, text="\n".join(filter(None, (turn.reply, bare.text))))
-    return worded if turn.reply and writer.read(worded, entry).calls == tuple(calls) else bare
 
 
 def longest_answer(entry: Entry, writer: Format) -> str:

@@ -12,7 +12,8 @@ from pytest_bfcl.api.judging import Episode
 from pytest_bfcl.api.result import Result
 from pytest_bfcl.core.answers import ExpectedRelevance, ExpectedText
 from pytest_bfcl.core.errors import Fault, LimitExceeded
-from pytest_bfcl.core.records import Entry, Json, Reply, Step
+from pytest_bfcl.core.patterns.from_result import sources_of, with_latest
+from pytest_bfcl.core.records import Call, Entry, Json, Reply, Step
 from pytest_bfcl.entries.reference import reference_calls, reference_replies, written_call
 from pytest_bfcl.formats.auto.conversations import with_unique_ids
 from pytest_bfcl.formats.base import Format
@@ -29,7 +30,6 @@ from pytest_bfcl.training.rows import (
     prompt_column,
     report_left_out,
     row_format,
-    with_words,
 )
 
 NO_CALL = "I have no call to make for that. Let me know if there is more."
@@ -129,7 +129,7 @@ def right_answers(
             replies = (
                 _recorded(run.transcripts[entry.id].steps, entry, writer)
                 if run
-                else _expected(entry, writer, no_call, done)
+                else _expected(episode, writer, no_call, done)
             )
             played = _play(episode, replies, writer)
             if run and not credit(episode.entry, episode.transcript):
@@ -159,34 +159,45 @@ def _run(source: Cases | Result) -> FinishedRun | None:
     return None
 
 
-def _expected(entry: Entry, writer: Format, no_call: str, done: str) -> Iterator[Reply | _Slip]:
+def _expected(episode: Episode, writer: Format, no_call: str, done: str) -> Iterator[Reply | _Slip]:
+    entry = episode.entry
     if isinstance(entry.expected, ExpectedText) or entry.expected == ExpectedRelevance(True):
         raise _Unusable("it does not say which calls are right")
     for number, turn in enumerate(entry.turns):
         calls = reference_calls(entry, number)
-        yield from _calling(entry, number, writer) if entry.interactive else ()
+        yield from _calling(episode, number, writer) if entry.interactive else ()
         if calls and not entry.interactive:
-            yield with_words(entry, writer, calls)
+            yield replace(
+                writer.spell_with_words(calls, turn.reply, entry), reasoning=turn.reasoning
+            )
         elif entry.scenario and not turn.reply:
             raise _Unusable("its row says that no call is right, and has no words to learn")
         else:
             yield Reply(turn.reply or (done if calls else no_call), reasoning=turn.reasoning)
 
 
-def _calling(entry: Entry, number: int, writer: Format) -> Iterator[Reply | _Slip]:
-    """The turn's replies that have calls."""
+def _calling(episode: Episode, number: int, writer: Format) -> Iterator[Reply | _Slip]:
+    """The turn's replies that have calls. Each is made once the one before has been played."""
+    entry = episode.entry
+
+    def spelled(calls: Iterable[Call]) -> Reply:
+        latest = episode.prompt.latest if sources_of(entry) and not episode.done else None
+        return writer.spell(
+            [e if latest is None else with_latest(e, entry, latest) for e in calls], entry
+        )
+
     steps, calls = entry.turns[number].steps, iter(reference_calls(entry, number))
     if not steps or (entry.twin and entry.twin.flaky):
         # A call may need the result of the one before it, which the model must see first.
-        yield from (writer.spell(each, entry) for each in reference_replies(entry, number, True))
+        yield from map(spelled, reference_replies(entry, number, one_by_one=True))
         return
     for each in steps:
         if isinstance(each, str):
-            yield _Slip(writer.spell([written_call(entry, each)], entry))
+            yield _Slip(spelled([written_call(entry, each)]))
         elif writer.several_calls_in_a_reply:
-            yield writer.spell(list(islice(calls, each)), entry)
+            yield spelled(islice(calls, each))
         else:
-            yield from (writer.spell([call], entry) for call in islice(calls, each))
+            yield from (spelled([call]) for call in islice(calls, each))
 
 
 def _recorded(steps: Iterable[Step], entry: Entry, writer: Format) -> Iterator[Reply]:

@@ -281,7 +281,9 @@ def test_the_spans_of_a_pydantic_ai_run(tmp_path):
 
     provider, kept = TracerProvider(shutdown_on_exit=False), InMemorySpanExporter()
     provider.add_span_processor(export.SimpleSpanProcessor(kept))
-    agent = Agent(TestModel(custom_output_text="It is full."), instructions="Be brief.", tools=[restock])
+    agent = Agent(
+        TestModel(custom_output_text="It is full."), instructions="Be brief.", tools=[restock]
+    )
     agent.instrument = InstrumentationSettings(tracer_provider=provider)
     asyncio.run(agent.run("Fill it."))
     spans = kept.get_finished_spans()

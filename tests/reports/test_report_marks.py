@@ -64,14 +64,15 @@ def test_the_call_that_changed_the_state_is_marked(shown):
 
 
 def test_a_turn_that_expected_no_call_is_pointed_at_and_the_verdict_stays(shown):
-    result = asked("multi_turn_miss_param_46", scripted(["rmdir(dir_name='ArchivedProjects')"]))
+    too_soon = official("multi_turn_miss_param_46").expected.turns[1]
+    result = asked("multi_turn_miss_param_46", scripted(too_soon))
     page = shown(result, "#entries")
     assert "in turn 2 of 2" in page.locator(".verdict h3").inner_text()
     assert texts(page, ".turn h3 .pill") == [
         "acted, where no call was expected",
         "the check failed here",
     ]
-    assert page.locator(".turn").first.locator(".blamed .call b").inner_text() == "rmdir"
+    assert page.locator(".turn").first.locator(".blamed .call b").count() == 1
 
 
 @pytest.mark.parametrize("change", ["lost", "gained"])

@@ -71,8 +71,8 @@ def test_a_search_reaches_a_memorys_earlier_conversations(shown):
 def test_an_own_case_shows_its_line_and_is_found_by_it(shown, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_cases(tmp_path, 40)
-    page = shown(evaluate("reference", cases="count.yaml"), "#entries&q=count.yaml:4")
-    assert (listed(page), page.locator(".source").inner_text()) == (["n1"], "count.yaml:4")
+    page = shown(evaluate("reference", cases="count.yaml"), "#entries&q=count.yaml:5")
+    assert (listed(page), page.locator(".source").inner_text()) == (["n1"], "count.yaml:5")
 
 
 def test_a_search_is_one_step_back_and_the_list_keeps_its_place(shown, mixed):

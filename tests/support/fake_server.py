@@ -93,8 +93,10 @@ class _Handler(BaseHTTPRequestHandler):
             )
             choice = {"message": message, "text": message.get("content")}
             choice["finish_reason"] = message.get("finish_reason", "stop")
-            usage = {"prompt_tokens": 100, "completion_tokens": 10}
-            answer = Response(200, {"choices": [choice], "usage": usage})
+            usage = {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}
+            # Frameworks insist on these.
+            about = {"id": "a", "object": "chat.completion", "created": 1, "model": "m"}
+            answer = Response(200, about | {"choices": [choice | {"index": 0}], "usage": usage})
         self._send(answer)
 
     def _send(self, response):

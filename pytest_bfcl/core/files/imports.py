@@ -19,7 +19,13 @@ def import_object(path: str, folder: str = "") -> Any:
     """`path` is `package.module:name`. `folder` is searched first, as a test file's would be."""
     module = import_module(path, folder)
     with _explained(path):
-        return reduce(getattr, path.partition(":")[2].split("."), module)
+        return named_in(module, path)
+
+
+def named_in(module: ModuleType, path: str) -> Any:
+    """A number among the dotted names picks an item of a list."""
+    names = path.partition(":")[2].split(".")
+    return reduce(lambda at, e: at[int(e)] if e.isdecimal() else getattr(at, e), names, module)  # type: ignore[index]
 
 
 @cache

@@ -1,5 +1,6 @@
 """The matchers. Each says what it accepts, gives an example and describes itself."""
 
+import re
 from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from typing import Any
@@ -10,16 +11,18 @@ from pytest_bfcl.core.patterns.matching import (
     WRONG_TYPE,
     Matcher,
     Place,
+    choices_of,
     describe,
     example,
     is_given,
     is_number,
+    is_same,
     may_be_left_out,
     mismatch,
     missing_key,
     unlike,
 )
-from pytest_bfcl.core.patterns.regexes import full_matcher
+from pytest_bfcl.core.patterns.regexes import full_matcher, searcher
 from pytest_bfcl.core.records import Problem
 from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.core.wording import ABSENT
@@ -126,6 +129,8 @@ class Contains(_WithSample):
     def accepts(self, value: Any, place: Place) -> bool:
         if not place.schema.allows_type_of(value):
             return False
+        if place.is_words:
+            return all(_mentions(value, part) for part in self.value)
         if type(value) is str:
             return all(type(part) is str and part in value for part in self.value)
         return type(value) is list and all(
@@ -134,6 +139,73 @@ class Contains(_WithSample):
 
     def describe(self) -> str:
         return f"something that contains {' and '.join(map(describe, self.value))}"
+
+
+def _mentions(words: str, part: str) -> bool:
+    """In any case, and not as a piece of a longer number: 124.90 is not 24.90."""
+    before = r"(?<!\d)(?<!\d[.,])" * part[0].isdigit()
+    after = r"(?!\d)(?![.,]\d*[1-9])" * part[-1].isdigit()
+    return bool(re.search(before + re.escape(" ".join(part.split())) + after, words, re.IGNORECASE))
+
+
+@dataclass(frozen=True)
+class Not(_WithSample):
+    name = "not"
+    passes = "Any value of the right type that this value or matcher does not accept."
+
+    def accepts(self, value: Any, place: Place) -> bool:
+        def holds(each: Any) -> bool:
+            # Words that are forbidden are so wherever they stand.
+            if place.is_words and isinstance(each, Regex):
+                return searcher(each.value)(value)
+            return not mismatch(each, value, place)
+
+        return place.schema.allows_type_of(value) and not any(map(holds, choices_of(self.value)))
+
+    def describe(self) -> str:
+        return f"anything but {describe(self.value)}"
+
+
+class Latest(str):
+    """Stands in an expected call for what `from_result` finds, until the call is run."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+@dataclass(frozen=True)
+class FromResult(Matcher):
+    """Its operand is a function's name, and then the keys that lead into that one's result."""
+
+    name = "from_result"
+    passes = "With `place.id`, the `id` in the latest result of `place`. Only in a conversation."
+
+    @property
+    def source(self) -> str:
+        return ".".join(self.value)
+
+    def mismatch(self, value: Any, place: Place) -> Problem | None:
+        if place.latest is None:
+            return None
+        if self.source not in place.latest:
+            return place.wrong_value(value, f"{self.source}, which no result has given yet")
+        wanted = self.as_argument(place.latest[self.source], place.schema)
+        if is_same(value, wanted):
+            return None
+        return place.wrong_value(value, f"{wanted!r}, the latest {self.source}")
+
+    @staticmethod
+    def as_argument(value: Any, schema: Schema) -> Any:
+        """A result may have a number where the parameter is text."""
+        return str(value) if type(value) is int and schema.types == {"string"} else value
+
+    def example(self, schema: Schema) -> Any:
+        return Latest(self.source)
+
+    def describe(self) -> str:
+        return f"<{self.source}>"
 
 
 @dataclass(frozen=True)
@@ -176,7 +248,8 @@ class AnyOrder(Matcher):
 
 
 MATCHERS: dict[str, type[Matcher]] = {
-    each.name: each for each in (OneOf, AnyValue, Exact, Regex, Contains, CloseTo, AnyOrder)
+    each.name: each
+    for each in (OneOf, AnyValue, Exact, Regex, Contains, CloseTo, AnyOrder, Not, FromResult)
 }
 
 

@@ -1,7 +1,7 @@
 """Matches, describes and exemplifies a pattern: a JSON value with matchers at any depth."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
@@ -28,14 +28,20 @@ class Place:
     schema: Schema
     exact: bool
     path: str = ""
+    # The values of `from_result` when the call was run, if they are known.
+    latest: Mapping[str, Any] | None = None
+    # The value is what the user was told, and no argument.
+    is_words: bool = False
 
     def item(self, index: int) -> "Place":
         # Officially text is loose in a list, in a mapping and in a list of mappings, no deeper.
-        return Place(self.schema.items, self.exact or bool(self.path), f"{self.path}[{index}]")
+        exact = self.exact or bool(self.path)
+        return Place(self.schema.items, exact, f"{self.path}[{index}]", self.latest)
 
     def key(self, key: str) -> "Place":
         deep = bool(self.path.strip("[]0123456789"))
-        return Place(self.schema.of_key(key), self.exact or deep, f"{self.path}[{key!r}]")
+        path = f"{self.path}[{key!r}]"
+        return Place(self.schema.of_key(key), self.exact or deep, path, self.latest)
 
     def problem(self, kind: str, message: str) -> Problem:
         return Problem(kind, f"at {shorten(self.path)}: {message}" if self.path else message)

@@ -39,7 +39,7 @@ def read_turn(
     node: YamlNode, functions: dict[str, Json], reader: PatternReader
 ) -> tuple[Answer, ...]:
     # These values are handed to the team's code, so they stay as they were typed.
-    reader = replace(reader, retyped=False)
+    reader = replace(reader, retyped=False, functions=functions)
     return tuple(_answer(each, functions, reader, True) for each in _choices(node, functions))
 
 

@@ -63,6 +63,7 @@ def case_file_schema() -> str:
             },
             "additionalProperties": calls,
         },
+        "words": {"type": "object", "properties": matchers, "minProperties": 1},
         # Any mapping may be a plain value, so the matchers are only offered.
         "value": {
             "properties": matchers,

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from pytest_bfcl.core.records import Json
 
 # Format 2 reads a matcher also where the schema would allow a mapping with such a key.
-FORMAT_VERSION = 2
+# Format 3 does so for `not` too.
+FORMAT_VERSION = 3
 
 
 class Key(NamedTuple):
@@ -42,6 +43,11 @@ SHARED_KEYS = {
     "category": Key("The default is the file's stem, without `test_` or `.bfcl`.", TEXT),
     "compare": Key("`exact`, the default, or `official`.", {"enum": ["exact", "official"]}),
     "must_pass": Key("With `true`, any failed trial fails the gate.", {"type": "boolean"}),
+    "never": Key("Functions that may not even be tried.", _TEXTS),
+    "check": Key(
+        "Your function, as `module:name`, which is given the transcript.",
+        {"type": ["string", "null"]},
+    ),
     "metadata": Key(
         "A mapping of your own. The scoreboard groups by its `difficulty` and `skills`.", _MAPPING
     ),
@@ -50,7 +56,7 @@ SHARED_KEYS = {
 FILE_KEYS = {
     "cases": Key("The list of cases.", defined("cases")),
     "version": Key(
-        "The version of this file format, 1 or 2. Most files need none.",
+        "The version of this file format, from 1 to 3. Most files need none.",
         {"type": "integer", "minimum": 1, "maximum": FORMAT_VERSION},
     ),
     "sample": Key(
@@ -65,6 +71,7 @@ QUESTION_KEYS = {
 }
 _ANSWER_KEYS = {
     "expect": Key("The right calls, or `no call` or `any call`.", defined("answer")),
+    "says": Key("One or more text matchers for the last words.", one_or_more(defined("words"))),
     "reply": Key("The words of a right reply, for supervised rows.", TEXT),
 }
 CASE_KEYS = {
@@ -84,6 +91,7 @@ CASE_KEYS = {
 TURN_KEYS = {
     **QUESTION_KEYS,
     **_ANSWER_KEYS,
+    "if_asked": Key("What the user answers if the model asks before it acts.", TEXT),
     "refused": Key(
         "With `true`, the tool is meant to refuse an expected call.", {"type": "boolean"}
     ),

@@ -1,21 +1,25 @@
 """Reads an expected value that may hold matchers, at any depth, as a pattern."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pytest_bfcl.core.errors import unknown_name
 from pytest_bfcl.core.patterns import regexes
+from pytest_bfcl.core.patterns.examples import plain_value
 from pytest_bfcl.core.patterns.matchers import (
     MATCHERS,
     AnyValue,
     CloseTo,
     Contains,
     Exact,
+    FromResult,
+    Not,
     OneOf,
     Regex,
 )
-from pytest_bfcl.core.patterns.matching import Matcher, example, matchers_in, may_be_left_out
+from pytest_bfcl.core.patterns.matching import Matcher, Place, example, matchers_in, may_be_left_out
 from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.values import mapping_fields, read_scalar, require_type, spellings
@@ -31,6 +35,10 @@ class PatternReader:
     format: int | None
     # Whether pasted text also passes as someone would type it.
     retyped: bool = True
+    # In a conversation, the functions whose results `from_result` may name.
+    functions: Collection[str] = ()
+    # The value is what the user is told.
+    is_words: bool = False
 
     def read(self, node: YamlNode, schema: Schema) -> Any:
         if kind := self._kind(node, schema):
@@ -74,6 +82,11 @@ class PatternReader:
         kind = kinds[0]
         if kind == "one_of" or _is_wildcard(node):
             return kind
+        if kind == "from_result" and isinstance(node.value[kind], str) and len(node.value) == 1:
+            return kind
+        if kind == "not" and schema.allows("object") and (self.format or 0) < 3:
+            # Filters have this key, and files were written before it was a matcher.
+            return None
         is_whole = node.value.keys() <= {kind, "optional", *_KEYS[kind]}
         if not schema.allows("object"):
             return kind
@@ -110,12 +123,41 @@ class PatternReader:
             case "close_to":
                 _require(operand, schema, "a number", "integer")
                 return _close_to(node, schema)
+            case "not":
+                return self._not(node, schema)
+            case "from_result":
+                return self._from_result(operand)
             case "any_order":
                 _require(operand, schema, "a list", "array")
                 operand.items()
             case _:
                 operand.label = node.label
         return MATCHERS[kind](self.read(operand, schema))
+
+    def _not(self, node: YamlNode, schema: Schema) -> Not:
+        operand = node.field("not")
+        operand.label = node.label
+        inner = replace(self, functions=()).read(operand, schema)
+        if isinstance(inner, Contains) and len(inner.value) > 1:
+            operand.refuse(
+                "this would forbid only all of these parts together. To forbid each, write "
+                "{not: {one_of: [{contains: a}, {contains: b}]}}."
+            )
+        found, place = Not(inner, sample=None), Place(schema, True, is_words=self.is_words)
+        made_up = [*(schema.enum or ["I see.", plain_value(schema), 2, 3, False, "x"])]
+        given = [self.literal(node.field("example"), schema)] if "example" in node.value else []
+        if not (fitting := [each for each in given or made_up if found.accepts(each, place)]):
+            node.refuse(f"found no value that {node.label} accepts. Give one as `example`.")
+        return replace(found, sample=fitting[0])
+
+    def _from_result(self, node: YamlNode) -> FromResult:
+        if not self.functions:
+            node.refuse("`from_result` is for an argument of a call under `turns`. Remove it.")
+        names = [each for each in self.functions if f"{node.text()}.".startswith(f"{each}.")]
+        if not names:
+            node.refuse(unknown_name("function", node.text().partition(".")[0], self.functions))
+        function = max(names, key=len)
+        return FromResult([function, *node.text().removeprefix(function).split(".")[1:]])
 
     def _present(self, node: YamlNode, schema: Schema) -> Any:
         if may_be_left_out(pattern := self.read(node, schema)):

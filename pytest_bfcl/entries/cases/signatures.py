@@ -13,9 +13,11 @@ from typing import Any
 
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.files.imports import import_object
+from pytest_bfcl.core.framework_tools import context_parameters, framework_of, opened_tool
 from pytest_bfcl.core.records import Json
 from pytest_bfcl.core.schemas.type_hints import is_model, resolved_hint
 from pytest_bfcl.core.schemas.type_names import SCALAR_TYPES
+from pytest_bfcl.entries.functions import read_tool
 from pytest_bfcl.entries.pydantic_models import model_doc, model_schema
 from pytest_bfcl.entries.type_expressions import union
 
@@ -27,6 +29,8 @@ def describe(path: str, folder: str) -> tuple[Json, ...]:
     """Returns the doc of the function at `module:name`, or those of a class's public methods."""
     target = import_object(path, folder)
     own_name = path.partition(":")[2].rpartition(".")[2]
+    if framework_of(target):
+        return (read_tool(opened_tool(target, path).doc),)
     if inspect.isroutine(target):
         return (_doc(own_name, target, False),)
     if is_model(target):
@@ -68,9 +72,9 @@ def _doc(name: str, function: Callable[..., Any], takes_self: bool) -> Json:
 
     docstring = docstring_parser.parse(inspect.getdoc(function) or "")
     described = {each.arg_name: each.description for each in docstring.params}
-    properties, required = {}, []
+    properties, required, context = {}, [], context_parameters(function)
     for parameter in list(_signature(function).parameters.values())[takes_self:]:
-        if parameter.kind in _VARIADIC:
+        if parameter.kind in _VARIADIC or parameter.name in context:
             continue
         if parameter.kind is parameter.POSITIONAL_ONLY:
             raise UsageError(

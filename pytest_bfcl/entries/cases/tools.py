@@ -9,6 +9,7 @@ from typing import Any
 from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import UsageError, unknown_name
 from pytest_bfcl.core.files.imports import import_object
+from pytest_bfcl.core.framework_tools import framework_of
 from pytest_bfcl.core.records import Backend, Json
 from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.core.schemas.type_hints import is_model
@@ -36,6 +37,8 @@ class Toolset:
     def __post_init__(self) -> None:
         # All cases with this toolset share one tuple.
         self.functions = tuple(self.docs.values())
+        # What an agent may run in a single-turn case. A shared server may hold real data.
+        self.own_code = tuple({e.name: e for e in self.code.values() if not e.shared}.values())
 
     def only(self, names: YamlNode | None) -> "Toolset":
         """With the functions that `names` lists, if it is given."""
@@ -101,7 +104,7 @@ class ToolsetReader:
     """Reads the toolsets of one file. Equal docs become one object, which is stored once."""
 
     def __init__(self, folder: str, shared: YamlNode | None, loading: Loading) -> None:
-        self._folder, self._loading = folder, loading
+        self.folder, self._loading = folder, loading
         self._files: dict[Path, Toolset] = {}
         self._servers: dict[str, list[Json]] = {}
         self._docs: dict[str, Json] = {}
@@ -128,7 +131,7 @@ class ToolsetReader:
                 code = self.shared.code.get(name)
                 return Toolset({name: self.shared.docs[name]}, {name: code} if code else {})
             if name.lower().endswith(TOOL_FILE_SUFFIXES):
-                return self._file(node, (self._folder / Path(name).expanduser()).resolve())
+                return self._file(node, (self.folder / Path(name).expanduser()).resolve())
             if ":" in name:
                 return self._imported(node, node, {})
             if self.shared.docs:
@@ -146,7 +149,7 @@ class ToolsetReader:
         return self._described(node, [read_function(node)])
 
     def _server(self, node: YamlNode) -> Toolset:
-        docs, backend = read_server(node, self._folder, self._loading)
+        docs, backend = read_server(node, self.folder, self._loading)
         # The name tells two servers' states apart.
         known = self._servers.setdefault(backend.name, [])
         known += [backend.config] * (backend.config not in known)
@@ -170,9 +173,12 @@ class ToolsetReader:
         """Functions and classes in a list keep their code."""
         module = node.text().partition(":")[0]
         toolsets = []
-        for each in value if isinstance(value, list | tuple) else [value]:
-            if inspect.isroutine(each) or inspect.isclass(each):
-                home = module if _is_in(module, each, self._folder) else each.__module__
+        for number, each in enumerate(value if isinstance(value, list | tuple) else [value]):
+            if framework_of(each):
+                path = YamlNode(f"{node.text()}.{number}", node.where, node.label)
+                toolsets.append(self._imported(path, path, {}))
+            elif inspect.isroutine(each) or inspect.isclass(each):
+                home = module if _is_in(module, each, self.folder) else each.__module__
                 path = YamlNode(f"{home}:{each.__qualname__}", node.where, node.label)
                 toolsets.append(self._imported(path, path, {}))
             else:
@@ -188,14 +194,15 @@ class ToolsetReader:
         if path.text().startswith(BFCL):
             return self._official(path, fields)
         try:
-            target = import_object(path.text(), self._folder)
+            target = import_object(path.text(), self.folder)
         except UsageError as cause:
             path.refuse(str(cause))
-        if isinstance(target, list | tuple | dict | str) or is_model(type(target)):
+        is_data = isinstance(target, list | tuple | dict | str) or is_model(type(target))
+        if is_data and not framework_of(target):
             for key in fields.keys() - {"import"}:
                 fields[key].refuse(f"`{key}` is for a function or a class. Remove it.")
             return self._variable(path, target)
-        docs = imported_docs(path, self._folder)
+        docs = imported_docs(path, self.folder)
         if inspect.isclass(target) and not is_model(target):
             for key in fields.keys() & {"description", "parameters"}:
                 fields[key].refuse(f"`{key}` is for a function. Put it in the methods' docstrings.")
@@ -209,13 +216,13 @@ class ToolsetReader:
             if "parameters" in fields:
                 doc = doc | {"parameters": read_parameters(fields["parameters"])}
             docs = (self._interned(doc),)
-        backend = Backend(path.text(), config, folder=self._folder)
+        backend = Backend(path.text(), config, folder=self.folder)
         return Toolset({doc["name"]: doc for doc in docs}, {doc["name"]: backend for doc in docs})
 
     def _official(self, path: YamlNode, fields: dict[str, YamlNode]) -> Toolset:
         for key in fields.keys() - {"import", "config"}:
             fields[key].refuse(f"`{key}` is for a function of your own. Remove it.")
-        docs = {e["name"]: e for e in backend_docs(path, self._folder, self._loading.version)}
+        docs = {e["name"]: e for e in backend_docs(path, self.folder, self._loading.version)}
         config = (
             fields["config"].plain() if "config" in fields and fields["config"].fields() else {}
         )
@@ -223,7 +230,7 @@ class ToolsetReader:
 
     def _config(self, node: YamlNode, path: str) -> Json:
         try:
-            doc = constructor_doc(path, self._folder)
+            doc = constructor_doc(path, self.folder)
         except UsageError as cause:
             node.refuse(str(cause))
         fields = node.fields()

@@ -9,9 +9,12 @@ from typing import Any
 from pytest_bfcl.core.answers import Expected, ExpectedConversation, ExpectedResults, main_answer
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import unknown_name
+from pytest_bfcl.core.patterns.from_result import sources_of
+from pytest_bfcl.core.patterns.matchers import FromResult
 from pytest_bfcl.core.records import Entry, Json, Turn
 from pytest_bfcl.core.rules import Rules
 from pytest_bfcl.entries.cases.answers import answer_in_words, read_reply, read_steps, read_turn
+from pytest_bfcl.entries.cases.demands import read_check, read_never, with_words
 from pytest_bfcl.entries.cases.keys import (
     CASE_KEYS,
     CONVERSATION_KEYS,
@@ -27,7 +30,7 @@ from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.tools import Toolset, ToolsetReader
 from pytest_bfcl.entries.cases.written_calls import MATCH_TYPES, offered, read_code
 from pytest_bfcl.entries.loading import Loading
-from pytest_bfcl.entries.reference import unfit_answer
+from pytest_bfcl.entries.reference import expected_functions, reference_calls, unfit_answer
 
 _CASE_SIGNS = (*QUESTION_KEYS, "expect", "expect_results", "turns")
 
@@ -84,9 +87,8 @@ def read_yaml_cases(path: Path, document: YamlNode, loading: Loading) -> Iterato
         if entry.rules.exact and (unfit := unfit_answer(entry)):
             loading.note(f"{case.where}: no model can pass {entry.id}, as its expected {unfit}.")
         yield entry
-    _require_offered(
-        [fields.get("read_only"), *(e.fields().get("read_only") for e in cases)], names
-    )
+    places = [fields, *(each.fields() for each in cases)]
+    _require_offered((each.get(key) for each in places for key in ("read_only", "never")), names)
 
 
 def _require_known_format(node: YamlNode) -> None:
@@ -100,6 +102,8 @@ def _require_known_format(node: YamlNode) -> None:
 
 
 def _entry(case: YamlNode, file: _File) -> Entry:
+    if asked := case.fields().get("if_asked"):
+        asked.refuse("`if_asked` belongs to a turn of a conversation. Move it under `turns`.")
     fields, toolsets = case.fields(CASE_KEYS), file.toolsets
     inherited = file.fields | fields
     category = category_name(fields["category"]) if "category" in fields else file.category
@@ -114,8 +118,8 @@ def _entry(case: YamlNode, file: _File) -> Entry:
     expected: Expected
     if kind == "turns":
         _one_key(case, fields, ("turns", *QUESTION_KEYS))
-        if "reply" in fields:
-            fields["reply"].refuse("in a conversation, `reply` belongs to a turn. Move it there.")
+        for key in fields.keys() & {"reply", "says"}:
+            fields[key].refuse(f"in a conversation, `{key}` belongs to a turn. Move it there.")
         turns, expected = _turns(fields["turns"], toolset, file.reader)
         expected = replace(
             expected,
@@ -129,7 +133,8 @@ def _entry(case: YamlNode, file: _File) -> Entry:
         if held_back := {doc["name"] for turn in turns for doc in turn.new_functions}:
             functions = tuple(doc for doc in functions if doc["name"] not in held_back)
     else:
-        turns = [Turn(_question(case, fields), reply=_reply(fields))]
+        turn = Turn(_question(case, fields), reply=_reply(fields))
+        turns = [with_words(turn, fields, file.reader)]
         if kind == "expect":
             expected = read_reply(fields[kind], toolset.docs, file.reader)
         else:
@@ -144,7 +149,7 @@ def _entry(case: YamlNode, file: _File) -> Entry:
     on_server = any(each.is_mcp for each in backends)
     if on_server and kind == "expect_results":
         fields[kind].refuse("`expect_results` is for Python tools. For an MCP server, use `turns`.")
-    return Entry(
+    entry = Entry(
         name,
         category,
         tuple(turns),
@@ -156,9 +161,30 @@ def _entry(case: YamlNode, file: _File) -> Entry:
         bfcl_prompt=False,
         must_pass="must_pass" in inherited and inherited["must_pass"].flag(),
         required=not ("sample" in file.fields and file.fields["sample"].flag()),
+        check=read_check(inherited.get("check"), toolsets.folder),
+        code=() if backends else toolset.own_code,
         source=case.where,
         metadata=file.metadata | read_metadata(case),
     )
+    if "never" in inherited:
+        called = (name for turn in expected_functions(entry) for name in turn or ())
+        entry = replace(entry, never=read_never(inherited["never"], toolset.docs, called))
+    if sources := sources_of(entry):
+        _require_results_first(case, entry, sources.values())
+        # The official comparison has no way to tell that two ids stand for the same thing.
+        entry = replace(entry, rules=Rules.STRICT)
+    return entry
+
+
+def _require_results_first(case: YamlNode, entry: Entry, sources: Iterable[FromResult]) -> None:
+    calls = [call for turn in range(len(entry.turns)) for call in reference_calls(entry, turn)]
+    for each in sources:
+        first = next((at for at, call in enumerate(calls) if each.describe() in call.code), None)
+        if each.value[0] not in (call.name for call in calls[:first]):
+            case.refuse(
+                f"`from_result` needs a result of {each.value[0]}, which is not expected before "
+                "it. Add that call."
+            )
 
 
 def _rules(node: YamlNode | None) -> Rules:
@@ -262,7 +288,10 @@ def _turns(
         asked = () if silent else _question(item, fields)
         answers.append(read_turn(item.field("expect"), toolset.docs, reader))
         steps = read_steps(fields.get("steps"), main_answer(answers[-1]), toolset.docs, reader)
-        turns.append(Turn(asked, arriving, _reply(fields), steps=steps))
+        turn = Turn(asked, arriving, _reply(fields), steps=steps)
+        turns.append(with_words(turn, fields, reader))
+        if "if_asked" in fields and not all(each.calls for each in answers[-1]):
+            fields["if_asked"].refuse("`if_asked` is for a turn that needs a call. Remove it.")
         if "refused" in fields and fields["refused"].flag():
             if not any(each.calls for each in answers[-1]):
                 fields["refused"].refuse("`refused` needs a call under `expect`. Remove it.")

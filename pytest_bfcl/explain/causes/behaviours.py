@@ -20,6 +20,7 @@ from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.entries.reference import expected_functions
 from pytest_bfcl.judging.endings import hit_step_limit
 
+FEWER_CALLS = "fewer_calls"
 # How each one reads in a sentence. Of two that go with the same losses, the earlier says more.
 BEHAVIOURS = {
     "context_overflow": "The prompt is over the context length",
@@ -37,12 +38,14 @@ BEHAVIOURS = {
     "missing_argument": "A call lacks a required argument",
     "step_limit": "Keeps calling up to the step limit",
     "empty_reply": "A reply is empty",
-    "no_call": "Answers in words where a call is expected",
+    "no_call": "Makes no call where one is expected",
     "unwanted_call": "Makes a call where none is expected",
     "too_few_calls": "A reply holds only some of the expected calls",
     "too_many_calls": "A reply holds more calls than expected",
     "tool_error": "A tool returns an error",
     "wrong_value": "An argument has a wrong value",
+    # It is no trait of one trial, and follows from the numbers of calls in two.
+    FEWER_CALLS: "Ends the turn that decides after fewer calls than the baseline made",
 }
 _FAILURES = {
     ContextOverflow.kind: "context_overflow",

@@ -22,6 +22,8 @@ class Finding:
     lowest_p: float
     # How much of a place's changes is beyond what it would have at the rate of the rest.
     excess: float = 1.0
+    # A place's other entries, which changed only in trials that the tests leave out.
+    untested: Sequence[PairedEntry] = ()
 
     @property
     def pairs(self) -> Sequence[PairedEntry]:

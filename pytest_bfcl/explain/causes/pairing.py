@@ -16,8 +16,10 @@ class PairedEntry:
 
     entry: Entry
     scenario: str
-    # Positive for a loss, negative for a gain.
+    # Positive for a loss, negative for a gain. The tests go by this, with equally many trials.
     drop: float
+    # The same by all trials, as the gate counts it and the reports show it.
+    change: int
     passed: bool
     # The turn that failed, now in a lost entry or before in a gained one. From 1, if it is known.
     turn: int | None
@@ -30,6 +32,7 @@ def paired_entries(
     verdicts: Iterable[Verdict],
     baseline: Baseline,
     traits: Mapping[str, Sequence[str]],
+    changes: Mapping[str, int],
 ) -> Iterator[PairedEntry]:
     before = baseline.traits or {}
     # A run that gives up failed conversations hides their later turns, so the other must too.
@@ -40,7 +43,7 @@ def paired_entries(
         for line in lines
     )
     for verdict in verdicts:
-        if (drop := baseline.drop(verdict)) is None:
+        if verdict.id not in entries or (drop := baseline.drop(verdict)) is None:
             continue
         entry, moves = entries[verdict.id], Counter[Subject]()
         # The side with more trials has more chances to show anything, so its extra ones are left.
@@ -52,4 +55,5 @@ def paired_entries(
             drop = sum((FAILED in new) - (FAILED in old) for old, new in unlike)
         turns = (each[drop > 0].get(FAILED) for each in unlike if FAILED not in each[drop < 0])
         turn = next(filter(None, turns), None) if drop else None
-        yield PairedEntry(entry, scenario_of(entry), drop, verdict.passed, turn, moves)
+        change = changes.get(entry.id, 0)
+        yield PairedEntry(entry, scenario_of(entry), drop, change, verdict.passed, turn, moves)

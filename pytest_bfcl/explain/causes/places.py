@@ -64,7 +64,8 @@ def _among_entries(
     sides: tuple[list[_Exposure], list[_Exposure]] = [], []
     for pair, member in zip(pairs, members, strict=True):
         sides[not member].append((pair, bool(pair.drop), pair.scenario))
-    return _gathered(name, subject, *sides)
+    untested = [pair for pair, changed, _ in sides[0] if pair.change and not changed]
+    return replace(_gathered(name, subject, *sides), untested=untested)
 
 
 def _among_turns(subject: str, turns: range, pairs: Sequence[PairedEntry]) -> Finding:

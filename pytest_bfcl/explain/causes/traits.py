@@ -3,6 +3,7 @@
 They are one line of words, so that a baseline file can hold them: the behaviours, `failed`, `+name`
 for a function that was first called in a turn other than the expected one, and `-name` for an
 expected one that was never called. `@3` after a word gives its first turn, unless that is turn 1.
+In a conversation, `#2.0.3` gives the number of calls in each turn.
 """
 
 import re
@@ -11,7 +12,7 @@ from urllib.parse import quote, unquote
 
 from pytest_bfcl.core.records import Entry, Transcript, Verdict
 from pytest_bfcl.entries.reference import expected_functions
-from pytest_bfcl.explain.causes.behaviours import BEHAVIOURS, behaviours
+from pytest_bfcl.explain.causes.behaviours import BEHAVIOURS, FEWER_CALLS, behaviours
 
 FAILED = "failed"
 # The last turn of a conversation that a limit ended, and of one that was given up once it failed.
@@ -32,6 +33,9 @@ def traits_line(entry: Entry, transcript: Transcript, verdict: Verdict) -> str:
     if played < len(entry.turns):
         traits[ENDED_EARLY if transcript.ended_early else ENDED] = played
     traits |= sorted(behaviours(entry, transcript, verdict).items())
+    if entry.kind == "multi_turn":
+        numbers = (sum(len(step.calls) for step in steps) for steps in transcript.turns)
+        traits["#" + ".".join(map(str, numbers))] = 1
     wanted = _first_turns(expected_functions(entry)[:played])
     called = _first_turns(
         [call.name for step in steps for call in step.calls if not call.misnamed]
@@ -83,4 +87,14 @@ def differences(entry: Entry, old: Traits, new: Traits, to_failure: bool) -> dic
             continue
         if move := (turns[1] <= last) - (turns[0] <= last):
             found[subject] = move
+    if (FAILED in old) != (FAILED in new):
+        before, now = (_calls_in(side, old.get(FAILED) or new[FAILED]) for side in (old, new))
+        if before is not None and now is not None and before != now:
+            found[FEWER_CALLS, ""] = 1 if now < before else -1
     return found
+
+
+def _calls_in(traits: Traits, turn: int) -> int | None:
+    """None for a baseline that does not say."""
+    numbers = next((word[1:].split(".") for word in traits if word.startswith("#")), [])
+    return next((int(each) for each in numbers[turn - 1 : turn] if each.isdecimal()), None)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pytest_bfcl.core.errors import UsageError
+from pytest_bfcl.core.patterns.from_result import sources_of
 from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.twins import Twin, TwinId, twin_category
@@ -28,6 +29,10 @@ def twin_of(entry: Entry, kind: str, seed: int = 0, crowd: int = CROWD) -> Entry
     """Depends on nothing but its arguments, so every selection and shard gets the same twin."""
     if entry.variant or entry.kind == "agentic":
         return None
+    # A check, or words, may hold the very names and values that these would change.
+    in_words = kind == "values" and any(turn.says or turn.if_asked for turn in entry.turns)
+    if kind in ("values", "names") and (entry.check or in_words or sources_of(entry)):
+        return None
     key = str(TwinId(entry.id, kind, seed))
     # An own case's id may change with its tools, and its twin must still pair with a baseline's.
     name = str(TwinId(asked_text(entry), kind, seed)) if entry.is_own else key
@@ -43,6 +48,8 @@ def twin_of(entry: Entry, kind: str, seed: int = 0, crowd: int = CROWD) -> Entry
     # A twin of a twin keeps what its tools do.
     before = entry.twin or Twin(kind, entry.id, entry.category, entry.official)
     tools = edit.renamed or before.renamed, edit.flaky or before.flaky
+    old_names = {each.function: name for name, each in before.renamed.items()}
+    new_names = {old_names.get(e.function, e.function): name for name, e in edit.renamed.items()}
     return replace(
         entry,
         id=key,
@@ -50,6 +57,7 @@ def twin_of(entry: Entry, kind: str, seed: int = 0, crowd: int = CROWD) -> Entry
         turns=edit.turns or entry.turns,
         functions=entry.functions if edit.functions is None else edit.functions,
         expected=edit.expected or entry.expected,
+        never=tuple(new_names.get(each, each) for each in entry.never),
         must_pass=False,
         required=False,
         twin=Twin(kind, entry.id, before.category, before.of_official, edit.changes, *tools),

@@ -195,7 +195,9 @@ class _Renaming:
 
         messages = tuple(message(each) if CALLS in each else each for each in turn.messages)
         arriving = tuple(map(self.doc, turn.new_functions))
-        return Turn(messages, arriving, turn.reply, steps=turn.groups)
+        return replace(
+            turn, messages=messages, new_functions=arriving, reasoning="", steps=turn.groups
+        )
 
     def _answers(self, listed: tuple[answers.Answer, ...]) -> tuple[answers.Answer, ...]:
         def pattern(each: answers.CallPattern) -> answers.CallPattern:

@@ -20,10 +20,10 @@ from pytest_bfcl.judging.protocol import Ran
 from pytest_bfcl.judging.strict.harm import outline
 from pytest_bfcl.judging.strict.pairing import Slot, in_models_order, pair_calls
 from pytest_bfcl.judging.strict.probes import Probes
-from pytest_bfcl.judging.strict.states import State, state_differences
+from pytest_bfcl.judging.strict.states import id_swapper, state_differences
 from pytest_bfcl.judging.strict.variations import NOTHING, is_respelling
 from pytest_bfcl.tools.refusals import ERROR_PREFIX
-from pytest_bfcl.tools.toolbox import Toolbox
+from pytest_bfcl.tools.toolbox import State, Toolbox
 
 
 class Comparison:
@@ -163,7 +163,8 @@ class Comparison:
             message += ". If that does not matter, name it under `ignore_state`"
         wrong = Mismatch(STATE_DIFFERS, message, self._own[-1].call.name, None, differences)
         for slot in self._lacking:
-            changed = map(shorten, self._wanted[slot].result.changes)
+            changes = self._wanted[slot].result.changes
+            changed = map(shorten, [*changes, *map(id_swapper(expected, actual), changes)])
             if slot.made is there if there else where in changed:
                 return self._at(slot, wrong)
         return _blaming(wrong, there.call.name, Mend("remove", (there.at,))) if there else wrong

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pytest_bfcl.core.records import Call, Entry
-from pytest_bfcl.judging.strict.states import State, state_differences
+from pytest_bfcl.judging.strict.states import state_differences
 from pytest_bfcl.judging.strict.variations import NOTHING, is_respelling, variations
-from pytest_bfcl.tools.toolbox import Toolbox, ToolResult
+from pytest_bfcl.tools.toolbox import State, Toolbox, ToolResult
 
 # For one conversation. A doubt that is left after that many counts against the model.
 _MOST_PROBES = 48

@@ -12,9 +12,9 @@ from pytest_bfcl.judging.protocol import Ran
 from pytest_bfcl.judging.strict.comparison import Comparison
 from pytest_bfcl.judging.strict.harm import Trust
 from pytest_bfcl.judging.strict.probes import Probes
-from pytest_bfcl.judging.strict.states import State, as_differences, require_untouched
+from pytest_bfcl.judging.strict.states import as_differences, require_untouched
 from pytest_bfcl.judging.words import not_words, unfinished
-from pytest_bfcl.tools.toolbox import Toolbox
+from pytest_bfcl.tools.toolbox import State, Toolbox
 
 
 class StrictTurns:

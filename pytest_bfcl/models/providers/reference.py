@@ -1,6 +1,7 @@
 """A model that answers from the ground truth, in the run's format: the pipeline's self-check."""
 
 from pytest_bfcl.core.answers import ExpectedText
+from pytest_bfcl.core.patterns.from_result import sources_of, with_latest
 from pytest_bfcl.core.records import Reply
 from pytest_bfcl.entries.reference import reference_replies
 from pytest_bfcl.formats.base import Format
@@ -26,6 +27,12 @@ class ReferenceProvider(Provider):
         entry = prompt.entry
         if isinstance(entry.expected, ExpectedText):
             return Reply(f"The answer is {next(iter(entry.expected.answers), 'noted')}.")
-        replies = reference_replies(entry, prompt.turn, not self.format.several_calls_in_a_reply)
-        calls = replies[prompt.step] if prompt.step < len(replies) else []
-        return self.format.spell(calls, entry) if calls else Reply("There is nothing to call.")
+        turn, waits = entry.turns[prompt.turn], bool(sources_of(entry))
+        one_by_one = waits or not self.format.several_calls_in_a_reply
+        replies = reference_replies(entry, prompt.turn, one_by_one)
+        if prompt.step >= len(replies):
+            return Reply(turn.reply if turn.says else "There is nothing to call.")
+        calls = [with_latest(e, entry, prompt.latest) if waits else e for e in replies[prompt.step]]
+        if turn.says and not entry.interactive:
+            return self.format.spell_with_words(calls, turn.reply, entry)
+        return self.format.spell(calls, entry)

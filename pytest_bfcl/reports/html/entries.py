@@ -19,7 +19,9 @@ from pytest_bfcl.reports.html.trials import (
 )
 from pytest_bfcl.reports.links import cause_key
 from pytest_bfcl.run.finished import FinishedRun
+from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.robustness import twin_pairs
+from pytest_bfcl.stats.scores import parts_of
 
 _QUESTION_CHARACTERS = 140
 
@@ -67,7 +69,7 @@ def _rows(run: FinishedRun, blames: Mapping[str, Blame | None]) -> Iterator[Json
     for verdict in run.verdicts:
         entry, found = run.entries[verdict.id], blames.get(verdict.id)
         asked = [each for each in entry.turns[0].messages if each["role"] == "user"]
-        drop = run.baseline.drop(verdict) if run.baseline else None
+        drop = run.changes.get(verdict.id)
         repeated = bool(verdict.trial_statuses)
         yield filled(
             id=verdict.id,
@@ -79,6 +81,7 @@ def _rows(run: FinishedRun, blames: Mapping[str, Blame | None]) -> Iterator[Json
             variant=entry.variant,
             change=drop and ("lost" if drop > 0 else "gained"),
             original=entry.original,
+            parts=not entry.twin and parts_of(entry),
             twin=(moved := twin_drops.get(entry.id)) and ("worse" if moved > 0 else "better"),
             fix=fixes.get(entry.id),
             disputed=entry.id in run.disputed and "disputed",
@@ -98,6 +101,11 @@ def _expected(entry: Entry) -> list[list[object]]:
     return [list(lines) for lines in expectations(entry)]
 
 
+def _tally_before(baseline: Baseline, verdict: Verdict) -> tuple[int, int]:
+    """A requirement may be lost by what its rechecks showed, though its scored trial failed."""
+    return baseline.counts[verdict.id] if baseline.drop(verdict) else baseline.tally(verdict.id)
+
+
 class _Details:
     """Builds each entry's record. Function docs and memory preludes are stored once, by number."""
 
@@ -114,7 +122,7 @@ class _Details:
 
     def line(self, verdict: Verdict) -> str:
         run, entry = self._run, self._run.entries[verdict.id]
-        baseline = run.baseline
+        baseline, change = run.baseline, run.changes.get(verdict.id)
         record = self._asked(entry) | filled(
             trials=list(self._trials(entry, verdict)),
             expected=_expected(entry),
@@ -127,10 +135,8 @@ class _Details:
                 "original": entry.original,
                 "changes": entry.twin.changes,
             },
-            oldStatus=baseline
-            and (drop := baseline.drop(verdict))
-            and ("failed", "passed")[drop > 0],
-            was=baseline and baseline.drop(verdict) and baseline.counts[entry.id],
+            oldStatus=change and ("failed", "passed")[change > 0],
+            was=baseline and change and _tally_before(baseline, verdict),
             ids=commands.ids_flags([entry.id]),
             source=commands.source_of(run, entry),
             disputes=[each._asdict() for each in run.disputed.get(entry.id, ())],

@@ -6,6 +6,7 @@ from pytest_bfcl.core.records import Json
 from pytest_bfcl.gate.comparisons import Comparison
 from pytest_bfcl.gate.floors import Floor
 from pytest_bfcl.reports import gate_words
+from pytest_bfcl.reports.commands import how_to_go_on
 from pytest_bfcl.reports.links import link
 from pytest_bfcl.run.finished import FinishedRun
 from pytest_bfcl.stats.scores import SELECTED
@@ -27,12 +28,13 @@ class Detail:
 def scope_filters(run: FinishedRun, scope: str) -> dict[str, str]:
     known = run.scoreboard.scores
     if scope in run.scoreboard.parts:
-        whole = scope.partition("/")[0]
-        return {"category": whole} if whole in run.scoreboard.categories else {}
+        return {"part": scope}
     scope = scope if scope in known else run.release.canonical(scope)
     if scope in run.scoreboard.categories or scope in run.scoreboard.twins:
         return {"category": scope}
-    return {} if scope == SELECTED else {"score": scope}
+    # Twins are scored apart, unless they are all that there is.
+    mixed = run.scoreboard.twins and not all(each.twin for each in run.entries.values())
+    return {"score": scope} if scope != SELECTED or mixed else {}
 
 
 def _failed_scopes(run: FinishedRun) -> list[Comparison]:
@@ -57,6 +59,7 @@ def outcome(run: FinishedRun) -> Json | None:
     headline = gate_words.gate_headline(run)
     if run.no_result:
         texts = [run.no_result[:1].upper() + run.no_result[1:], *filter(None, [headline])]
+        texts += filter(None, [how_to_go_on(run)])
         status, headline, details = "error", "No result", [Detail(text) for text in texts]
     elif headline:
         status = "failed" if run.exit_code else "passed"

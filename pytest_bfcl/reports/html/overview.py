@@ -118,6 +118,7 @@ def overview(run: FinishedRun) -> Json:
         "summaries": [line(score, name) for name, score in board.summaries.items()],
         "sections": dict(sections),
         "variants": [line(score, _variant_label(name)) for name, score in board.variants.items()],
+        "everything": scope_filters(run, SELECTED),
         "changes": [(each, scope_filters(run, each.scope)) for each in comparisons],
         # The half width of the changes' axis, in points.
         "reach": 5 * math.ceil(max((max(-c.low, c.high) for c in comparisons), default=5) / 5),

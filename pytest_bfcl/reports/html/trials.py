@@ -1,7 +1,6 @@
 """One trial of an entry as the page's scripts need it: the replies, the verdict and the marks."""
 
 from collections.abc import Iterator
-from statistics import fmean
 
 from pytest_bfcl.core.answers import ExpectedText
 from pytest_bfcl.core.records import Entry, Holds, Json, Step, Transcript, Verdict
@@ -14,19 +13,13 @@ from pytest_bfcl.reports.html.chunks import filled
 from pytest_bfcl.run.finished import FinishedRun
 
 
-def _is_lost(run: FinishedRun, entry_id: str) -> bool:
-    share = run.baseline.share(entry_id) if run.baseline else None
-    trials = run.trials.get(entry_id)
-    return bool(share) and (not trials or fmean(e.verdict.passed for e in trials) < (share or 0))
-
-
 def _parting(
     run: FinishedRun, transcript: Transcript, verdict: Verdict, found: Blame | None
 ) -> Json | None:
     """`old` and `now` are the places to mark on the baseline's side and on this run's."""
     if not (old := run.baseline_transcripts.get(verdict.id)):
         return None
-    if lost := _is_lost(run, verdict.id):
+    if lost := run.changes[verdict.id] > 0:
         turn = None if verdict.passed else turn_that_failed(transcript, verdict)
         apart = parting(old, transcript, turn, found)
     else:
@@ -92,11 +85,13 @@ def _step(step: Step) -> Json:
             for call in step.calls
         ],
         results=step.results,
+        failed=[at for at, each in enumerate(step.outcomes) if each.status != "done"],
         unread=not step.calls and [f"{call.name} {call.arguments}" for call in reply.tool_calls],
         broken=bool(step.holds and Holds.BROKEN_CALL in step.holds),
         unreadable=step.unreadable and step.unreadable.message,
         # A result file keeps an empty list of calls, and drops the words that came with it.
         wordless=reply.listed_no_calls and not (reply.text or reply.output_tokens),
+        answered=step.answered,
         cutOff=reply.cut_off,
         tokensIn=reply.input_tokens,
         tokensOut=reply.output_tokens,

@@ -1,11 +1,17 @@
 // An entry's turns: what was asked, the replies, the baseline's beside them, and what was expected.
 
 const COMPARED = ["Baseline", "This run"];
+// A turn's question stays in view, so it must leave room for the calls.
+const STICKY_CHARACTERS = 250;
 
-/** "passed" or "failed", or how often it passed where the baseline has several trials. */
-function baselineOutcome({ was: [passes, trials] }) {
-  if (passes === trials) return "passed";
-  return passes ? `passed ${passes} of ${trials} trials` : "failed";
+/** "passed" or "failed", or how often it passed where there were several trials. */
+function outcomeText(passes, trials) {
+  if (trials > 1) return `passed ${passes} of ${trials} trials`;
+  return passes ? "passed" : "failed";
+}
+
+function rowOutcome({ status, passes = 0, trials }) {
+  return trials ? outcomeText(passes, trials) : status;
 }
 
 /** What this run's step `number` of a turn is to be marked with. */
@@ -89,8 +95,8 @@ function expectedNode(entry, turn) {
   return h("div.side.wanted", h("h4", "Expected"), lines.length ? lines : h("code.call", "no call"));
 }
 
-function messageNode([role, content]) {
-  const text = () => h("div.said", clipped(content));
+function messageNode([role, content], limit) {
+  const text = () => h("div.said", clipped(content, limit));
   if (role === "system") return fold(".aside", "System prompt of the entry", text);
   return h("div.message", h("h4", role), text());
 }
@@ -114,7 +120,7 @@ function turnHead(entry, turn) {
   return h(
     `div${entry.interactive ? ".turn-head" : ""}`,
     entry.turns.length > 1 && turnHeading(entry, turn),
-    entry.turns[turn].messages.map(messageNode),
+    entry.turns[turn].messages.map((each) => messageNode(each, entry.interactive && each[0] !== "system" ? STICKY_CHARACTERS : undefined)),
     entry.interactive && h("div.sides.columns", titles.map(column)),
   );
 }

@@ -89,13 +89,15 @@ function partingText(entry) {
 }
 
 /** Says how the entry went in the baseline, and leads to the difference that explains the change. */
-function baselineNode(entry) {
-  const went = `This entry ${baselineOutcome(entry)} in the baseline`;
+function baselineNode(entry, row) {
+  const repeated = row.trials || entry.was[1] > 1;
+  const now = repeated ? `${rowOutcome(row)} in this run, and ` : "";
+  const went = `This entry ${now}${outcomeText(...entry.was)} in the baseline`;
   if (!entry.before) {
     return h("p.notice", `${went}, whose replies are not at hand. Give --bfcl-baseline a run folder to see them here.`);
   }
   if (!entry.parting) return h("p.parted", `${went}, whose replies shown here are the same.`);
-  if (!entry.interactive) return null;
+  if (!entry.interactive) return repeated && h("p.parted", `${went}.`);
   const where = `${went}. In turn ${entry.parting.turn + 1}, `;
   return h("p.parted", where, partingText(entry), ". ", jumpButton("Show the difference", ".parting"));
 }
@@ -151,8 +153,7 @@ function causesNode({ causes }) {
 }
 
 /** The trial that the entry's verdict is about, or for a gained entry one that shows the gain. */
-function tellingTrial(row, trials) {
-  const wanted = row.change === "gained" ? "passed" : row.status;
+function tellingTrial(row, trials, wanted = row.change === "gained" || row.twin === "better" ? "passed" : row.status) {
   return Math.max(trials.findIndex(({ status }) => status === wanted), 0);
 }
 
@@ -184,9 +185,9 @@ async function entryNodes(row, filters, trial) {
     trials.length > 1 && trialsNode(trials, shown, state),
     entry.status !== "passed" && verdictNode(entry),
     entry.disputes && disputesNode(entry.disputes),
-    row.change && baselineNode(entry),
+    row.change && baselineNode(entry, row),
     row.causes && causesNode(row),
-    entry.twin ? await twinNode(entry) : await twinLinks(row.id),
+    entry.twin ? await twinNode(entry, row) : await twinLinks(row.id),
     entry.prelude && preludeNode(entry.prelude),
     await conversationNodes(entry),
     functionsNode(entry),

@@ -47,7 +47,7 @@ async function showFailures(section, state, stale) {
   const narrowed = Object.values(scope).some(Boolean);
   const [rows, controls] = await Promise.all([matchingRows(scope), filterControls("failures", scope, isWrong)]);
   // Shares are of whole categories, also where only the lost entries are counted.
-  const whole = await matchingRows(only(["category", "score", "variant"], state));
+  const whole = await matchingRows(only(["category", "score", "part", "variant"], state));
   if (stale()) return;
   const wrong = rows.filter(isWrong);
   const scored = rows.filter((row) => row.status !== "skipped").length;

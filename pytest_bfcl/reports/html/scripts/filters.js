@@ -1,7 +1,7 @@
 // Which entries the address asks for.
 
 // These say which part of the run the reader looks at, and stay when the view changes.
-const SCOPE_FILTERS = ["category", "score", "variant", "change", "gate", "cause", "stability", "twin", "disputed"];
+const SCOPE_FILTERS = ["category", "score", "part", "variant", "change", "gate", "cause", "stability", "twin", "disputed"];
 const FILTERS = ["status", "reason", "fix", "function", "turn", ...SCOPE_FILTERS, "q"];
 
 function only(keys, state) {
@@ -13,6 +13,9 @@ async function rowTest(key, value) {
   if (key === "disputed" && value === "undisputed") return (row) => !row.disputed;
   if (key === "gate") return (row) => row.gate;
   if (key === "cause") return (row) => row.causes?.includes(value);
+  if (key === "part") return (row) => row.parts?.includes(value);
+  if (key === "status" && value === "scored") return (row) => row.status !== "skipped";
+  if (key === "score" && value === "selected") return (row) => !row.original;
   if (key !== "score") return (row) => String(row[key]) === value;
   const categories = new Map(await record("summaries", 0)).get(value);
   return (row) => categories?.includes(row.category);

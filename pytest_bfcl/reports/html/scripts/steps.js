@@ -66,6 +66,7 @@ function wordsNodes(step, interactive) {
       step.unread?.map((each) => h("code.call", clipped(each))),
       !step.text && !calls.length && !step.unread && h("p.said.muted", step.wordless ? "(no call, and no text is stored)" : "(an empty reply)"),
       unreadable && h("p.small.muted", `Not read as calls: ${step.unreadable}`),
+      step.answered && messageNode(["user", step.answered]),
       step.cutOff && h("p.remark", "Cut off at the token limit."),
     ],
   };

@@ -17,7 +17,12 @@ function twinSide(title, entry, turn, words) {
   const asked = entry.turns[turn].messages.filter(([role]) => role === "user").map(([, text]) => h("div.said", text));
   const expected = (entry.expected?.[turn] ?? []).map((each) => h("code.call", callText(each)));
   const steps = entry.replies[turn] ?? [];
-  const calls = steps.flatMap((step) => step.calls ?? []).map((each) => h("code.call", clipped(callText(each), 600)));
+  const calls = steps.flatMap((step) =>
+    (step.calls ?? []).flatMap((each, index) => [
+      h("code.call", clipped(callText(each), 600)),
+      step.failed?.includes(index) && h("code.result", clipped(step.results[index], 300)),
+    ]),
+  );
   const said = steps.at(-1)?.text && h("div.said", clipped(steps.at(-1).text, 300));
   for (const node of words.length ? [...asked, ...expected] : []) markSpans(node, wordSpans(words), "changed");
   return sideNode(
@@ -31,7 +36,7 @@ function twinSide(title, entry, turn, words) {
   );
 }
 
-async function twinNode(entry) {
+async function twinNode(entry, own) {
   const { kind, original: id, changes = [] } = entry.twin;
   const row = (await allRows()).find((each) => each.id === id);
   const added = changes.filter(([old]) => !old).map(([, name]) => name);
@@ -39,7 +44,10 @@ async function twinNode(entry) {
   const intro = h("p.parted", `This twin ${TWIN_CHANGES[kind]} `, name, ".");
   if (!row) return intro;
   const { trials, ...stored } = await record("entries", row.number);
-  const sides = [["Original", { ...stored, ...trials[tellingTrial(row, trials)] }], ["Twin", entry]];
+  // The original's trial is one that shows the difference.
+  const shown = tellingTrial(row, trials, { worse: "passed", better: "failed" }[own.twin]);
+  const sides = [["Original", { ...stored, ...trials[shown] }], ["Twin", entry]];
+  const tallies = own.trials && h("p.parted", `It ${rowOutcome(own)}, and its original ${rowOutcome(row)}.`);
   const replaced = changes.filter(([old]) => old);
   const turns = entry.turns.map((_, turn) =>
     h("div.sides.turn", sides.map(([title, each], side) => twinSide(title, each, turn, replaced.map((pair) => pair[side])))),
@@ -48,6 +56,7 @@ async function twinNode(entry) {
   return h(
     "section.twin",
     intro,
+    tallies,
     replaced.length > 0 && fold(".part", counted(replaced.length, "change"), () => h("p.said", listed)),
     added.length > 0 && fold(".part", counted(added.length, "added tool"), () => h("p.said", h("code", added.join(", ")))),
     turns,
