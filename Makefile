@@ -19,7 +19,6 @@ reproduce: $(TORCH_BIN)/.installed
 TRAIN_DEMO := reports/train-demo-$(shell date +%Y%m%d-%H%M%S)
 train-demo: $(TORCH_BIN)/.installed
 	$(TORCH_BIN)/python examples/train_demo/train.py $(TRAIN_DEMO)
-	$(TORCH_BIN)/pytest-bfcl overlap $(TRAIN_DEMO)/rows.jsonl
 
 test: $(BIN)/.installed
 	$(BIN)/pytest -n 2 -m "not conformance and not packaging"
@@ -56,6 +55,7 @@ benchmark: $(BIN)/.installed
 	$(BIN)/python benchmarks/gate_simulation.py
 	$(BIN)/python benchmarks/small_suites.py
 	$(BIN)/python benchmarks/mcp_servers.py
+	$(BIN)/python benchmarks/agents.py
 	$(BIN)/python benchmarks/generating.py
 	$(BIN)/python benchmarks/twins.py
 
@@ -63,6 +63,7 @@ benchmark-in-memory: $(TORCH_BIN)/.installed
 	$(TORCH_BIN)/python benchmarks/paths.py
 	$(TORCH_BIN)/python benchmarks/in_memory.py
 	$(TORCH_BIN)/python benchmarks/memorising.py
+	$(TORCH_BIN)/python benchmarks/training_recipes.py start plain anchored-lora
 
 $(BIN)/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

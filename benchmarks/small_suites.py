@@ -123,6 +123,7 @@ def rolling(runs):
     def official(world):
         return lambda *_: [verdict(key, *each) for key, each in world.counts(1).items()]
 
+    draw = random.Random(0)
     alarms = fmean(not e for _ in chains for e in saves(ENTRIES, official(World(draw)), 50))
     row("600 of BFCL's entries", f"{alarms:.1%}", "")
 

@@ -1,6 +1,6 @@
 """The manual's tables and the JSON Schema are made from the declarations, and must be current.
 
-After a deliberate change, rewrite them with: UPDATE_SNAPSHOTS=1 pytest tests/test_generated_docs.py
+After a deliberate change, rewrite them with: UPDATE_SNAPSHOTS=1 pytest tests/docs
 """
 
 import json

@@ -2,7 +2,11 @@
 
 import itertools
 import json
+import re
+from collections import Counter
 from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
 
 import pytest
 import yaml
@@ -14,15 +18,16 @@ from pytest_bfcl import UsageError, evaluate, generate_cases, load_entries
 from pytest_bfcl.cli import main
 from pytest_bfcl.entries.reference import expected_functions
 from pytest_bfcl.generate.case_text import case_file
-from pytest_bfcl.generate.drafts import Draft, DraftCall, DraftTurn
+from pytest_bfcl.generate.drafts import Draft, DraftCall, DraftJob, DraftTurn
 from pytest_bfcl.generate.fairness import unfair
+from pytest_bfcl.generate.task_files import built_in, read_task_file
 from pytest_bfcl.generate.templates import compiled
 from pytest_bfcl.training import supervised_rows
 
 
 @pytest.fixture(scope="module")
 def fresh():
-    return generate_cases(600, seed=1)
+    return generate_cases(300, seed=1)
 
 
 @pytest.fixture
@@ -40,6 +45,10 @@ def questions(entry):
     return [turn.messages[-1]["content"] for turn in entry.turns]
 
 
+def requests(entry):
+    return str(questions(entry))
+
+
 def content(entry):
     return str((questions(entry), entry.turns[0].messages, entry.backends))
 
@@ -54,15 +63,15 @@ def test_the_reference_passes_all_and_words_alone_pass_none(fresh):
 
 
 def test_they_are_varied_and_two_seeds_share_none(fresh):
-    assert len({str(expected_functions(each)) for each in fresh}) >= 450
+    assert len({str(expected_functions(each)) for each in fresh}) >= 270
     official = functions(load_entries("multi_turn_base"))
     assert len(functions(fresh) & official) >= 0.9 * len(official)
-    assert not set(map(content, fresh)) & set(map(content, generate_cases(600, seed=2)))
+    assert not set(map(requests, fresh)) & set(map(requests, generate_cases(300, seed=2)))
 
 
 def test_the_file_holds_the_same_cases_and_no_benchmark_text(tmp_path, fresh, capsys):
     path = tmp_path / "fresh.yaml"
-    assert main(["generate", "--count=600", "--seed=1", f"--out={path}"]) == 0
+    assert main(["generate", "--count=300", "--seed=1", f"--out={path}"]) == 0
     read = {each.id: replace(each, source="") for each in load_entries(cases=path)}
     assert [(content(read[e.id]), read[e.id].expected) for e in fresh] == [
         (content(each), each.expected) for each in fresh
@@ -93,8 +102,33 @@ def test_the_endless_supply_starts_like_the_list_and_refuses_to_become_one(fresh
             collect(generate_cases(seed=1))
 
 
-def test_each_gives_supervised_rows(fresh):
-    assert len(supervised_rows(fresh[:30], format="python")) > 60
+@pytest.mark.filterwarnings("error")
+def test_each_gives_rows_in_which_slips_are_only_history(fresh):
+    slips = [e for e in fresh[:90] if any(turn.steps != turn.groups for turn in e.turns)]
+    rows = supervised_rows(fresh[:90], format="python")
+    assert len(slips) > 9
+    for entry in slips:
+        own = [row for row in rows if row["id"] == entry.id]
+        history = [each for each in own[-1]["prompt"] if each["role"] == "assistant"]
+        made = sum(len(turn.steps) - len(turn.groups) for turn in entry.turns)
+        assert len(history) + 1 - len(own) == made
+
+
+def test_they_are_in_peoples_words_and_have_no_crutch(fresh):
+    asked = [question for entry in fresh[:200] for question in questions(entry)]
+    assert fmean(len(each.split()) for each in asked) >= 22
+    assert len(set(re.findall("[a-z]+", str(asked).lower()))) >= 1_500
+    replies = Counter(turn.reply for entry in fresh[:200] for turn in entry.turns)
+    assert max(replies.values()) < 0.05 * replies.total()
+    assert fmean(entry.turns[0].messages[0]["role"] == "system" for entry in fresh) < 0.2
+
+
+@pytest.mark.thorough
+def test_each_built_in_template_is_valid_and_each_task_has_its_words():
+    for file in built_in("v4"):
+        assert all(len(task.ask) >= 12 and task.reply for task in file.tasks), file.name
+    for path in Path(file.folder).glob("*.yaml"):
+        assert read_task_file(path, "v4").tasks
 
 
 @pytest.mark.parametrize(
@@ -165,12 +199,16 @@ def test_a_rewording_is_kept_only_while_it_is_fair(pantry):
         ("Send to Anna.", "Ann", False),
         ('Say "we are late today".', "we are late today", True),
         ("Say we are late today.", "we are late today", False),
+        ("Say 'we are late today'.", "we are late today", True),
+        ("Send two dozen.", 24, True),
+        ("Send a few dozen.", 24, False),
         ("[send(what=15)]", 15, False),
     ],
 )
 def test_the_fairness_check(question, value, fair):
     call = DraftCall({"name": "send", "parameters": {}}, {"what": value}, "ok", False)
-    draft = Draft("a", "fresh_base", "", [], [], [DraftTurn(question, [call])], {})
+    turn = DraftTurn(question, "Sent.", [DraftJob([call])])
+    draft = Draft("a", "fresh_base", "", [], [], [turn], {}, [(24, "two dozen")])
     assert (not list(unfair(draft))) == fair
 
 

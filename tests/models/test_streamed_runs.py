@@ -62,7 +62,7 @@ def test_the_gate_names_the_difference_and_resume_refuses_it(bfcl, serve, cases)
         1,
         {"stream": [False, True]},
     )
-    assert "--bfcl-stream --bfcl-ids=" in gated.text
+    assert "--bfcl-stream --bfcl-cases=count.yaml --bfcl-ids=" in gated.text
 
     refused = bfcl(f"--bfcl-resume={whole.folder}", "--bfcl-stream")
     assert refused.code == 4

@@ -8,7 +8,6 @@ from fake_server import calls, question
 from report_support import ABACUS, settled
 
 from pytest_bfcl import evaluate
-from pytest_bfcl.cli import main
 
 CASES = """
 functions: [{import: "abacus:Abacus"}]

@@ -33,17 +33,19 @@ def test_grpo_gets_new_conversations_on_each_step(tmp_path):
         model,
         reward_funcs=reward,
         rollout_func=rollout,
-        args=trl.GRPOConfig(**arguments, num_generations=2, max_completion_length=4),
+        args=trl.GRPOConfig(**arguments, num_generations=2, max_completion_length=120),
         train_dataset=datasets.IterableDataset.from_generator(
             lambda: reward.endless_rows(generate_cases(seed=1, **EASY))
         ),
         processing_class=tiny.tokenizer(),
     )
-    with pytest.warns(UserWarning, match="max_completion_length"):
-        trainer.train()
+    trainer.train()
     assert len(tiny.logged(trainer, "rewards/bfcl/mean")) == 3
     assert [len(each) for each in played] == [1, 1, 1]
     assert len(set.union(*played)) == 3
+    trainer.args.max_completion_length = 4
+    with pytest.raises(UsageError, match="`max_completion_length` is 4, and the right answer"):
+        reward.rollout(list(played[0]), trainer)
 
 
 @pytest.fixture

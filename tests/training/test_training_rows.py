@@ -44,6 +44,11 @@ def test_without_a_template_rows_hold_the_evaluations_messages(entries, format):
     assert result.metrics["selected"] == 100
 
 
+def test_by_default_arguments_are_mappings_as_chat_templates_want_them(entries):
+    (call,) = supervised_rows(CASES)[0]["completion"][0]["tool_calls"]
+    assert isinstance(call["function"]["arguments"], dict)
+
+
 def test_a_run_gives_rows_of_its_passed_entries_in_any_format(entries, tmp_path):
     run = evaluate(
         lambda prompts: [RIGHT] * len(prompts),
