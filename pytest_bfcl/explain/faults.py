@@ -57,7 +57,7 @@ KINDS: dict[str, Kind] = {
     Flaw.NO_CALL: Kind("Made no call", "Makes no call where one is needed"),
     Flaw.UNWANTED_CALL: Kind("Called when it should not", "Calls a function where none fits"),
     Flaw.SHOULD_DECLINE: Kind(
-        "Acted without the tool", "Works around a missing tool, where it should say so"
+        "Acted without the tool", "Acts although a tool is missing, where it should say so"
     ),
     Flaw.SHOULD_ASK: Kind("Acted too soon", "Calls when it should ask or wait"),
     Flaw.TOO_FEW_CALLS: Kind(

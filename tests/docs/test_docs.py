@@ -152,7 +152,8 @@ def test_every_public_name_exists_and_is_documented():
 
 @pytest.mark.parametrize("page", sorted(PAGES))
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
+    prose = re.sub(r"```.*?```", "", text_of(page), flags=re.DOTALL)
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         path = PAGES[page].parent / (target or page)
         assert path.exists()
         if anchor:

@@ -158,8 +158,8 @@ def test_tags_are_split_off(parts, prose):
     text = "".join(f"{outside}<tool_call>{inside}</tool_call>" for outside, inside in parts)
     outsides, insides = zip(*parts, strict=True)
     assert split_tagged(text, "tool_call") == ("".join(outsides).strip(), list(insides))
-    assert split_system_prompt(prose) == (prose, [])
-    left, lists = split_system_prompt(f"Be brief.\n{prose}<tools>[1]</tools>{text}")
+    assert split_system_prompt(prose, False) == (prose, [])
+    left, lists = split_system_prompt(f"Be brief.\n{prose}<tools>[1]</tools>{text}", False)
     assert (left.startswith("Be brief."), "<tool" in left, lists) == (True, False, ["[1]"])
 
 

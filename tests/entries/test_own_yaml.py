@@ -173,8 +173,8 @@ def test_cases_that_are_refused(load, case, message):
 
 
 def test_a_newer_format_is_named_before_its_unknown_keys(load):
-    with pytest.raises(UsageError, match=r":2: the file is in format 3.*Upgrade"):
-        load("novelty: 1\nversion: 3\ncases: []")
+    with pytest.raises(UsageError, match=r":2: the file is in format 4.*Upgrade"):
+        load("novelty: 1\nversion: 4\ncases: []")
 
 
 def test_several_calls_no_call_and_any_call(load):

@@ -96,7 +96,7 @@ def test_the_traits_of_a_conversation_have_their_turns():
     entry = official("multi_turn_base_1")
     found = traits(entry, "python", "[ls(a=True)]", "Done.", *["[cd(folder='none')]"] * 21)
     in_turn_2 = ("failed", "ended", "repeated_call", "step_limit", "tool_error")
-    assert found == dict.fromkeys(in_turn_2, 2) | {"-mv": 1}
+    assert found == dict.fromkeys(in_turn_2, 2) | {"-mv": 1, "#1.21": 1}
 
 
 def test_turns_that_one_side_never_reached_are_not_compared():
@@ -198,8 +198,8 @@ def test_the_terminal_and_the_summary_link_each_cause_to_its_entries(bfcl, serve
 
 def pairs_of(entries, is_lost, turn=1):
     return [
-        PairedEntry(e, e.id, is_lost(e), not is_lost(e), turn if is_lost(e) else None, {})
-        for e in entries
+        PairedEntry(e, e.id, lost, lost, not lost, turn if lost else None, {})
+        for e, lost in zip(entries, map(is_lost, entries), strict=True)
     ]
 
 
@@ -226,7 +226,9 @@ def test_noise_seldom_yields_a_cause_however_many_things_are_tested():
         for scenario in range(150):
             moves = {each: chance.choice((1, -1)) for each in chance.sample(subjects, 4)}
             # Four variants of a scenario move as one, and must count as one.
-            yield from (PairedEntry(entry, str(scenario), 0, True, None, moves) for _ in range(4))
+            yield from (
+                PairedEntry(entry, str(scenario), 0, 0, True, None, moves) for _ in range(4)
+            )
 
     assert sum(bool(search(list(noise()))) for _ in range(100)) <= 5
 
@@ -235,7 +237,7 @@ def test_noise_seldom_yields_a_cause_however_many_things_are_tested():
 def test_the_chance_is_that_of_flipping_whole_scenarios(nets):
     def side(sign):
         moved = (scenario for scenario, net in enumerate(nets) for _ in range(net * sign))
-        return [PairedEntry(None, str(each), 0, True, None, {}) for each in moved]
+        return [PairedEntry(None, str(each), 0, 0, True, None, {}) for each in moved]
 
     flips = itertools.product(*((net, -net) for net in nets))
     expected = sum(abs(sum(each)) >= abs(sum(nets)) for each in flips) / 2 ** len(nets)

@@ -108,7 +108,7 @@ def test_the_points_are_those_of_the_headline_score(settings, score):
 def test_the_terminal_and_the_first_screen_lead_to_the_entries(shown):
     result = faulty(too_soon)
     assert "What to fix first, in points of selected\n  1. Calls when it should ask" in str(result)
-    assert "pytest-bfcl generate --categories=fresh_miss_param" in str(result)
+    assert "generate" not in str(result)
     page = shown(result)
     item = page.locator("[data-fix=should_ask]")
     assert item.bounding_box()["y"] < page.viewport_size["height"] / 2

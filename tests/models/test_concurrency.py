@@ -2,6 +2,7 @@
 
 import asyncio
 import heapq
+import json
 import random
 import threading
 
@@ -155,7 +156,8 @@ def test_a_server_that_reports_no_cached_token_is_named(serve, details):
         call = {"id": "c", "function": {"name": "pwd", "arguments": "{}"}}
         message = {"tool_calls": [call]} if request["messages"][-1]["role"] == "user" else {}
         choice = {"message": {"content": "Done."} | message, "finish_reason": "stop"}
-        usage = {"prompt_tokens": 9000, "prompt_tokens_details": details}
+        size = 9000 + len(json.dumps(request["messages"]))
+        usage = {"prompt_tokens": size, "prompt_tokens_details": details}
         return Response(200, {"choices": [choice], "usage": usage})
 
     server = serve(answer, models=[{"id": "m", "owned_by": "sglang"}])

@@ -21,6 +21,8 @@ def case(tmp_path, monkeypatch):
             path = tmp_path / f"{name.replace('_in_', '/')}.py"
             path.parent.mkdir(exist_ok=True)
             path.write_text(textwrap.dedent(text))
+            # Another test's module of that name would make this one be imported under an alias.
+            monkeypatch.delitem(sys.modules, name, raising=False)
         turn = turn if isinstance(turn, dict) and "expect" in turn else {"expect": turn}
         cases = [{"turns": [{"question": "Please.", **turn}]}]
         document = {"functions": functions, "cases": cases, **dict(keys)}
@@ -29,7 +31,7 @@ def case(tmp_path, monkeypatch):
 
     yield make
     for name, module in list(sys.modules.items()):
-        if str(tmp_path) in repr(module) and not name.startswith(PREFIX):
+        if str(tmp_path) in str(getattr(module, "__spec__", "")) and not name.startswith(PREFIX):
             del sys.modules[name]
 
 
@@ -284,3 +286,17 @@ def test_steps_on_bfcls_backends_keep_an_order_that_matters(case):
     assert verdict(case(disk, steps), ", ".join(steps[::-1])).flaw == "wrong_order"
     steps = ["touch(file_name='c')", "touch(file_name='b')"]
     assert verdict(case(disk, steps), ", ".join(steps[::-1]))
+
+
+@pytest.mark.parametrize("calls", ["", "total()"])
+def test_a_function_that_is_held_back_may_not_be_called_yet(case, tmp_path, calls):
+    case("till:total", {"total": {}}, till='def total():\n    "Sums up."\n    return 3')
+    turns = [{"question": "Sum?", "expect": "no change"}]
+    turns += [{"new_functions": ["total"], "expect": {"total": {}}}]
+    document = {"functions": "till:total", "read_only": ["total"], "cases": [{"turns": turns}]}
+    (tmp_path / "b.yaml").write_text(json.dumps(document))
+    episode = played(load_entries(cases=tmp_path / "b.yaml")[0], calls, "I cannot.")
+    for reply in ("[total()]", "It is 3."):
+        episode.step(reply)
+    assert episode.verdict.passed == (not calls)
+    assert ("not offered until a later turn" in episode.verdict.message) == bool(calls)

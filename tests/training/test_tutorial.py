@@ -8,6 +8,9 @@ import tiny
 import trl
 from manual import blocks, example, save_files, shell
 
+import pytest_bfcl
+from pytest_bfcl import training
+
 
 def test_the_tutorial(tmp_path):
     save_files("tutorial.md", tmp_path)
@@ -28,6 +31,13 @@ def test_the_examples_for_trainers(tmp_path, monkeypatch, page, made):
     (tmp_path / "cases.yaml").write_text(example("write-cases.md", "trips.yaml"), encoding="utf-8")
     for name in ("GRPOConfig", "SFTConfig"):
         monkeypatch.setattr(trl, name, partial(getattr(trl, name), use_cpu=True, bf16=False))
+    # The recipe's sizes are for a GPU.
+    anchors, cases = training.make_anchors, pytest_bfcl.generate_cases
+    small = {"profile": tiny.PROFILE}
+    monkeypatch.setattr(training, "make_anchors", lambda *given: anchors(*given[:2], 2, **small))
+    monkeypatch.setattr(
+        pytest_bfcl, "generate_cases", lambda count=None, **given: cases(count and 2, **given)
+    )
     names = {
         "model": tiny.model(),
         "tokenizer": tiny.tokenizer(),

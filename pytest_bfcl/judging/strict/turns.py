@@ -7,7 +7,7 @@ from pytest_bfcl.core.answers import ExpectedConversation
 from pytest_bfcl.core.records import Alignment, Entry, Mend, Mismatch, Step
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.judging.alignment import align_turn
-from pytest_bfcl.judging.kinds import CALLED, CUT_SHORT, NO_CALLS, STATE_DIFFERS
+from pytest_bfcl.judging.kinds import CALLED, CUT_SHORT, NO_CALLS, STATE_DIFFERS, WRONG_NAME
 from pytest_bfcl.judging.protocol import Ran
 from pytest_bfcl.judging.strict.comparison import Comparison
 from pytest_bfcl.judging.strict.harm import Trust
@@ -67,6 +67,8 @@ class StrictTurns:
         answers = self._answers[turn]
         if last.calls:
             return Mismatch(CUT_SHORT, "the turn never ended")
+        if early := _not_yet_offered(self._entry, turn, own):
+            return early
         if not own:
             if not all(each.calls for each in answers):
                 return not_words(last, self._entry)
@@ -124,6 +126,17 @@ class StrictTurns:
         pairings = tuple(slot.pairing for slot in comparison.slots)
         mend = wrong.alignment.mend if wrong.alignment else None
         return replace(wrong, alignment=Alignment(pairings, turn, index, mend))
+
+
+def _not_yet_offered(entry: Entry, turn: int, own: Sequence[Ran]) -> Mismatch | None:
+    """The backend has the function all along, so a guess at its name would work."""
+    held_back = {doc["name"] for each in entry.turns[turn + 1 :] for doc in each.new_functions}
+    for ran in own:
+        if ran.call.name in held_back:
+            message = f"called {shorten(str(ran.call))}, which is not offered until a later turn"
+            blamed = Alignment((), turn, mend=Mend("remove", (ran.at,)))
+            return Mismatch(WRONG_NAME, message, ran.call.name, alignment=blamed)
+    return None
 
 
 def _changed_by_a_look(own: Sequence[Ran]) -> Mismatch | None:
