@@ -17,7 +17,7 @@ from pytest_bfcl import evaluate, generate_cases, load_entries
 from pytest_bfcl.training import AnchoredTrainer, conversation_rows, make_anchors
 
 MODEL = "ibm-granite/granite-4.0-350m"
-HELD_OUT, BATCH = 12, 2
+HELD_OUT, BATCH, LONGEST = 12, 2, 2_500
 # Each is whether it has anchors, whether it uses LoRA, and its learning rate.
 RECIPES = {
     "plain": (False, False, 2e-5),
@@ -45,19 +45,19 @@ def anchors(options):
     if not path.exists():
         found = make_anchors(load(), tokenizer, options.anchors, batch_size=6, format="hermes")
         torch.save(found, path)
-    return torch.load(path, weights_only=False)
+    # A longer batch would not fit into 24 GB without gradient checkpointing.
+    return [e for e in torch.load(path, weights_only=False) if e.input_ids.numel() <= 6_000]
 
 
 def train(name, options):
     is_anchored, is_lora, rate = RECIPES[name]
     size = HELD_OUT + options.steps * BATCH
-    # Few tools make short prompts, which is what a CPU can afford.
-    cases = options.cases and load_entries(cases=options.cases)[:size]
-    cases = cases or generate_cases(size, seed=1, spare_tools=1)
-    held_out, rows = (
-        conversation_rows(each, "hermes", tokenizer=tokenizer)
-        for each in (cases[:HELD_OUT], cases[HELD_OUT:])
-    )
+    # Short conversations with few tools are what a CPU can afford.
+    cases = options.cases and load_entries(cases=options.cases)
+    cases = cases or generate_cases(3 * size, seed=1, spare_tools=1)
+    rows = conversation_rows(cases, "hermes", tokenizer=tokenizer).dataset()
+    rows = rows.filter(lambda each: len(each["input_ids"]) <= LONGEST)
+    held_out, rows = rows.select(range(HELD_OUT)), rows.select(range(HELD_OUT, size))
     args = SFTConfig(
         options.out / name,
         max_length=None,
@@ -74,7 +74,7 @@ def train(name, options):
         report_to="none",
         disable_tqdm=True,
     )
-    settings = {"train_dataset": rows.dataset(), "eval_dataset": held_out.dataset()}
+    settings = {"train_dataset": rows, "eval_dataset": held_out}
     settings |= {"anchors": anchors(options)} if is_anchored else {}
     settings |= (
         {"peft_config": LoraConfig(r=32, lora_alpha=64, target_modules="all-linear")}

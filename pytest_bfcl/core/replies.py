@@ -132,6 +132,15 @@ def is_prose(text: str) -> bool:
     return not (_OPENS_A_CALL.match(text, 0, _LONG_LINE) or bracketed or has_call_markup(text))
 
 
+def is_data(text: str, functions: Sequence[Json]) -> bool:
+    """Whether it is a structured answer: a mapping that is neither a call nor arguments."""
+    parameters = {name for doc in functions for name in parameters_of(doc).properties}
+    if not text.lstrip().startswith("{") or _left_open(text):
+        return False
+    names = [{"name": doc["name"]} for doc in functions]
+    return not parameters.issuperset(_KEY.findall(text)) and not tries_to_call(text, names)
+
+
 def _plain_name(name: str) -> str:
     return _NOT_IN_API_NAMES.sub("_", name.removeprefix("functions."))
 

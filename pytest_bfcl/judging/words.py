@@ -3,7 +3,7 @@
 import re
 
 from pytest_bfcl.core.records import Entry, Holds, Mismatch, Step
-from pytest_bfcl.core.replies import holdings, is_prose
+from pytest_bfcl.core.replies import holdings, is_data, is_prose
 from pytest_bfcl.core.wording import show
 
 ATTEMPTED, EMPTY, CUT_OFF = "attempted_call", "empty_reply", "cut_off"
@@ -35,9 +35,11 @@ def not_words(step: Step, entry: Entry) -> Mismatch | None:
 
 
 def unfinished(step: Step, entry: Entry) -> Mismatch | None:
-    """For the reply that ends a turn with calls. Its words may well quote one of them."""
-    quotes = holdings(step, entry) == Holds.FOREIGN_CALL and is_prose(step.reply.text or "")
-    return None if quotes else not_words(step, entry)
+    """For the reply that ends a turn with calls. It may well quote one, or be a result as JSON."""
+    text, looks_like_a_call = step.reply.text or "", holdings(step, entry) == Holds.FOREIGN_CALL
+    if looks_like_a_call and (is_prose(text) or is_data(text, entry.all_functions)):
+        return None
+    return not_words(step, entry)
 
 
 def credit_for_words(step: Step, entry: Entry) -> float:

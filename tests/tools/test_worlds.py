@@ -300,3 +300,21 @@ def test_a_function_that_is_held_back_may_not_be_called_yet(case, tmp_path, call
         episode.step(reply)
     assert episode.verdict.passed == (not calls)
     assert ("not offered until a later turn" in episode.verdict.message) == bool(calls)
+
+
+@pytest.mark.parametrize(
+    ("last", "passes"),
+    [
+        ('{"item": "tea", "euros": 4.5}', True),
+        ('{"item": "mug"}', False),
+        ('{"name": "price", "item": "mug"}', False),
+        ('{"item": "tea", "euros": [', False),
+    ],
+)
+def test_a_turn_may_end_in_a_structured_answer(case, last, passes):
+    till = 'def price(item: str):\n    "Tells a price."\n    return 4.5'
+    episode = Episode(case("till:price", {"price": {"item": "tea"}}, till=till))
+    call = {"id": "c", "function": {"name": "price", "arguments": '{"item": "tea"}'}}
+    episode.step({"role": "assistant", "tool_calls": [call]})
+    episode.step(last)
+    assert episode.verdict.passed == passes
