@@ -65,7 +65,6 @@ trainer = AnchoredTrainer(
         per_device_train_batch_size=size.batch if on_gpu else 1,
         gradient_accumulation_steps=1 if on_gpu else size.batch,
         use_cpu=not on_gpu,
-        gradient_checkpointing=on_gpu,
         report_to="none",
     ),
     train_dataset=conversation_rows(cases, "hermes", tokenizer=tokenizer),
