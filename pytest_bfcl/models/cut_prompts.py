@@ -14,6 +14,8 @@ _SHORTEST_CONTEXT = 400
 _TOKENS_FOR_A_WORD = 0.8
 # A context's length, give or take a few markers.
 _MARKERS = 4
+# In units of 1,024 tokens, such as 4,096, 6,144 or 40,960.
+_USUAL_CONTEXTS = frozenset(odd << doubled for odd in (1, 3, 5) for doubled in range(11))
 PADDING = 64
 
 
@@ -69,7 +71,8 @@ class CutWatch:
 
 def fills_a_context(tokens: int) -> bool:
     """Whether the count is as round as a context's length, which may also be chance."""
-    return tokens >= _SHORTEST_CONTEXT and (tokens + _MARKERS // 2) % 512 <= _MARKERS
+    length, over = divmod(tokens + _MARKERS // 2, 1024)
+    return over <= _MARKERS and length in _USUAL_CONTEXTS
 
 
 def padded(prompt: Prompt) -> Prompt:

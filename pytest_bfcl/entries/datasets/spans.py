@@ -39,7 +39,7 @@ def _requests(row: Json) -> Iterator[Json]:
         written = span.get("attributes") or span
         attributes = _mapping(written) if isinstance(written, list) else written
         if SPAN_INPUT in attributes and attributes.get(_OPERATION) in _ONE_REQUEST:
-            yield attributes
+            yield span if written is span else {"attributes": attributes}
         elif span is row and SPAN_INPUT not in attributes and not _is_span(row):
             yield row
 
