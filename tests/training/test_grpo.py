@@ -118,7 +118,7 @@ def test_the_samplers_arguments_may_move_and_gain_optional_ones(
 
 def test_the_refusal_names_the_range_that_the_extra_installs():
     project = Path(__file__).parents[2] / "pyproject.toml"
-    assert f'"trl{TESTED}"' in project.read_text(encoding="utf-8")
+    assert f'"trl{TESTED};' in project.read_text(encoding="utf-8")
 
 
 def test_a_model_trained_on_supervised_rows_passes_their_cases(tmp_path):
@@ -150,11 +150,11 @@ def test_a_trainer_set_up_as_the_manual_says_keeps_every_multi_turn_row(tmp_path
     assert all(each.endswith("<|im_end|>") for each in kept)
 
 
-def test_the_reward_reports_a_limit_that_cuts_the_right_answer(tmp_path, checkpoint, reward):
+def test_the_reward_refuses_a_limit_that_cuts_the_right_answer(tmp_path, checkpoint, reward):
     trainer = grpo(tmp_path, checkpoint, reward, reward.rows(tiny.CASES))
     trainer.args.max_completion_length = 2
     (row, *_) = reward.rows(tiny.CASES)
-    with pytest.warns(UserWarning, match="`max_completion_length` is 2"):
+    with pytest.raises(UsageError, match="`max_completion_length` is 2"):
         reward(
             [row["prompt"]], ["No."], bfcl_entry=[row["bfcl_entry"]], log_metric=trainer._log_metric
         )
