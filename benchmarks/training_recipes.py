@@ -21,9 +21,9 @@ HELD_OUT, BATCH, LONGEST = 12, 2, 2_500
 # Each is whether it has anchors, whether it uses LoRA, and its learning rate.
 RECIPES = {
     "plain": (False, False, 2e-5),
-    "lora": (False, True, 4e-4),
+    "lora": (False, True, 1.2e-4),
     "anchored": (True, False, 2e-5),
-    "anchored-lora": (True, True, 4e-4),
+    "anchored-lora": (True, True, 1.2e-4),
 }
 tokenizer = AutoTokenizer.from_pretrained(MODEL)
 
@@ -108,7 +108,7 @@ if __name__ == "__main__":
     parser.add_argument("recipes", nargs="+", choices=["start", *RECIPES])
     parser.add_argument("--out", type=Path, default=Path("reports/training-recipes"))
     parser.add_argument("--cases", help="a case file to train on, in place of generated cases")
-    parser.add_argument("--steps", type=int, default=24)
+    parser.add_argument("--steps", type=int, default=20)
     parser.add_argument("--anchors", type=int, default=192)
     parser.add_argument("--rate", type=float)
     parser.add_argument("--average", action="store_true", help="also with the starting weights")

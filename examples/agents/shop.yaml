@@ -4,7 +4,7 @@ cases:
   - id: price
     question: What does the teapot cost?
     expect: {price: {item: teapot}}
-    says: {contains: "24.9"}
+    says: {one_of: [{contains: "24.9"}, {contains: "24.90"}]}
   - id: buy
     turns:
       - question: Order a tea, and pay for it.

@@ -33,7 +33,7 @@ class Size(NamedTuple):
 FEW = "simple_python,parallel,live_simple"
 SIZES = {
     "gpu": Size(4_000, 8, 3_000, None, {"category": "ast"}, {}),
-    "cpu": Size(48, 2, 192, 1, {"category": FEW, "sample": 50}, {"sample": 2}),
+    "cpu": Size(40, 2, 192, 1, {"category": FEW, "sample": 50}, {"sample": 2}),
     # Only shows that the script runs.
     "check": Size(
         2, 2, 4, 0, {"category": "simple_python", "sample": 8}, {"ids": "multi_turn_base_50"}
@@ -60,7 +60,7 @@ trainer = AnchoredTrainer(
         out / "checkpoints",
         max_length=None,
         num_train_epochs=1,
-        learning_rate=4e-4,
+        learning_rate=1.2e-4,
         warmup_steps=2,
         per_device_train_batch_size=size.batch if on_gpu else 1,
         gradient_accumulation_steps=1 if on_gpu else size.batch,

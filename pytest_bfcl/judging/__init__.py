@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from pytest_bfcl.core import answers
 from pytest_bfcl.core.errors import Fault, LimitExceeded, MalformedCall, RunAborted
+from pytest_bfcl.core.patterns.from_result import Found, sources_of
 from pytest_bfcl.core.records import (
     Alignment,
+    Call,
     CallOutcome,
     Entry,
     Mismatch,
@@ -165,10 +167,19 @@ def alignment_of(entry: Entry, transcript: Transcript, turn: int = 0) -> Alignme
     return Alignment(pairings(wanted, transcript.calls, entry.rules.quirks), answer=answer)
 
 
+def _with_new_ids(step: Step, seen: Found, now: Found) -> tuple[Call, ...]:
+    """The model passed on the ids that it had `seen`, and this time the tools made up others."""
+    calls = tuple(seen.in_terms_of(now, each) for each in step.calls)
+    for call, outcome in zip(step.calls, step.outcomes, strict=False):
+        if outcome.status == "done":
+            seen.add(call.name, outcome.text)
+    return calls
+
+
 def _played_again(entry: Entry, stored: Transcript) -> Transcript:
     """Runs the stored calls. Results that the model once saw stay as they were."""
     played: list[list[Step]] = list(map(list, stored.turns))
-    turns = None
+    turns, seen = None, Found(sources_of(entry).values())
     with ExitStack() as sessions:
         try:
             sessions.callback((model := Toolbox(entry)).end_thread)
@@ -176,7 +187,8 @@ def _played_again(entry: Entry, stored: Transcript) -> Transcript:
             sessions.callback((turns := follow(entry, model)).close)
             for number, steps in enumerate(played, 1):
                 for index, step in enumerate(steps):
-                    turns.add(step.calls, results := model.run_reply(step.calls, number - 1))
+                    calls = _with_new_ids(step, seen, model.found) if model.found else step.calls
+                    turns.add(calls, results := model.run_reply(calls, number - 1))
                     if len(step.outcomes) != len(results):
                         steps[index] = replace(step, outcomes=tuple(e.outcome for e in results))
                 if number < len(played) or not stored.failure:

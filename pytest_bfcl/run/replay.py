@@ -98,7 +98,7 @@ class ReplayResponder(Responder):
         self.own = self.own or list(asked.values())
         for entry in self.own:
             old = asked.get(entry.id, entry)
-            if (old.turns, old.functions) != (entry.turns, entry.functions):
+            if _as_asked(old) != _as_asked(entry):
                 raise UsageError(
                     f"{setting('replay')}: the question or functions of {entry.id} have changed "
                     "since the model replied. Only answers may change: ask the model again."
@@ -180,7 +180,7 @@ class ReplayResponder(Responder):
 
     def skip_reason(self, entry: Entry) -> str | None:
         old = self._asked.get(entry.id, entry) if entry.twin else entry
-        if (old.turns, old.functions) != (entry.turns, entry.functions):
+        if _as_asked(old) != _as_asked(entry):
             return "this twin has changed with its original's answer"
         return None if entry.id in self._stored else "no reply is stored for it"
 
@@ -201,3 +201,8 @@ class ReplayResponder(Responder):
             return replace(stored, turns=tuple(tuple(map(read, turn)) for turn in stored.turns))
         except LimitExceeded as cause:
             return replace(stored, failure=Problem(cause.kind, str(cause)))
+
+
+def _as_asked(entry: Entry) -> object:
+    """What the model was shown. A turn also holds parts of its answer, such as `says`."""
+    return entry.functions, [(t.messages, t.new_functions, t.if_asked) for t in entry.turns]

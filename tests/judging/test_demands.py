@@ -167,3 +167,24 @@ def test_never():
 def test_usage_errors(turn, keys, said):
     with pytest.raises(UsageError, match=said):
         case({"expect": PLACE} | turn, **keys)
+
+
+def test_a_replay_is_judged_by_an_edited_says(tmp_path):
+    def cases(part):
+        case = {"id": "a", "question": "Hello.", "expect": "no call", "says": {"contains": part}}
+        path = tmp_path / "a.yaml"
+        path.write_text(json.dumps({"functions": [{"name": "ring"}], "cases": [case]}))
+        return path
+
+    first = evaluate(lambda prompts: ["Good day."], cases=cases("hello"), out=tmp_path / "run")
+    again = evaluate(replay=tmp_path / "run", cases=cases("good day"))
+    assert (first.verdicts["a"].passed, again.verdicts["a"].passed) == (False, True)
+
+
+@pytest.mark.parametrize(("order", "passes"), [("{1}", True), ("{0}", False), ("A-17", False)])
+def test_random_ids_get_the_same_verdict_when_they_are_judged_again(order, passes):
+    entry = case({"expect": PLACE}, {"expect": [{"place": {"item": "mug"}}, PAY]})
+    start = "[place(item='tea')]", "Ordered.", "[place(item='mug')]"
+    episode = play(entry, *start, f"[pay(order='{order}')]", "Paid.")
+    edited = case({"expect": PLACE}, {"expect": [{"place": {"item": "mug"}}, PAY]}, never="refund")
+    assert (episode.verdict.passed, grade(edited, episode.transcript) == 1) == (passes, passes)

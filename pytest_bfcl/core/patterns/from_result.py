@@ -47,6 +47,26 @@ class Found:
                 plain = json.loads(json.dumps(value, default=str))
                 self.values.setdefault(each.source, []).append(plain)
 
+    def in_terms_of(self, other: "Found", call: Call) -> Call:
+        """The call with each of this side's values replaced by the other side's of that rank."""
+        theirs = {
+            str(mine): found
+            for source, values in self.values.items()
+            for mine, found in zip(values, other.values.get(source, ()), strict=False)
+            if str(mine) != str(found)
+        }
+
+        def swapped(value: Any) -> Any:
+            if str(value) in theirs:
+                return str(theirs[str(value)]) if isinstance(value, str) else theirs[str(value)]
+            if isinstance(value, dict):
+                return {key: swapped(each) for key, each in value.items()}
+            return list(map(swapped, value)) if isinstance(value, list) else value
+
+        if not theirs:
+            return call
+        return replace(call, arguments={key: swapped(e) for key, e in call.arguments.items()})
+
 
 def with_latest(call: Call, entry: Entry, latest: Mapping[str, Any]) -> Call:
     """An expected call with these values in the places that wait for them. Raises Fault."""
