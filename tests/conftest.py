@@ -2,6 +2,7 @@ import json
 import os
 import sys
 
+import hypothesis
 import pytest
 from fake_server import FakeServer
 from report_support import chromium, settled, watched_pages
@@ -9,6 +10,15 @@ from report_support import chromium, settled, watched_pages
 from pytest_bfcl.entries.benchmark.releases import RELEASES
 from pytest_bfcl.entries.benchmark.wheel import cached_path, open_wheel
 from pytest_bfcl.reports.html import report_page
+
+# Property tests are seeded, and do not depend on how busy the machine is.
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("seeded")
 
 # Other plugins in the environment would only slow the inner runs down.
 PLUGINS = "pytest_bfcl.plugin.entry,xdist.plugin,pytest_html.plugin,pytest_metadata.plugin"

@@ -100,7 +100,9 @@ TURN_KEYS = {
         {"type": "array"},
     ),
     "new_functions": Key(
-        "Functions that are held back until this turn, which then needs no question.", _TEXTS
+        "Functions that are held back until this turn, which then needs no question. "
+        "An earlier call of one fails the case.",
+        _TEXTS,
     ),
 }
 MESSAGE_KEYS = {
