@@ -60,7 +60,7 @@ class ToolThread:
         """Stops Python code at once, and a blocking call as soon as it returns."""
         if self.close.alive:
             identity = ctypes.c_ulong(self._thread.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(identity, ctypes.py_object(_Abandoned))
+            _interrupt(identity)
             self.close()
 
 
@@ -79,3 +79,14 @@ def _complete(work: Callable[[], Any], future: Future[Any]) -> None:
         future.set_result(work())
     except BaseException as cause:
         future.set_exception(cause)
+
+
+def _interrupt(identity: ctypes.c_ulong) -> None:
+    raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
+    raise_in(identity, ctypes.py_object(_Abandoned))
+    # Until some thread takes such an exception, Python 3.11 spins in any function that is profiled,
+    # as BFCL's tools are. A blocked thread may never take its own, so this one takes another.
+    with suppress(_Abandoned):
+        raise_in(ctypes.c_ulong(threading.get_ident()), ctypes.py_object(_Abandoned))
+        for _ in range(100):
+            pass
