@@ -75,16 +75,14 @@ def train(name, options):
         disable_tqdm=True,
     )
     settings = {"train_dataset": rows, "eval_dataset": held_out}
-    settings |= {"anchors": anchors(options)} if is_anchored else {}
-    settings |= (
-        {"peft_config": LoraConfig(r=32, lora_alpha=64, target_modules="all-linear")}
-        if is_lora
-        else {}
-    )
-    model, kind = (
-        load("bfloat16" if is_lora else "float32"),
-        AnchoredTrainer if is_anchored else SFTTrainer,
-    )
+    if is_anchored:
+        settings["anchors"] = anchors(options)
+    if is_anchored and options.anchor_weight is not None:
+        settings["anchor_weight"] = options.anchor_weight
+    if is_lora:
+        settings["peft_config"] = LoraConfig(r=32, lora_alpha=64, target_modules="all-linear")
+    model = load("bfloat16" if is_lora else "float32")
+    kind = AnchoredTrainer if is_anchored else SFTTrainer
     trainer = kind(model, args, processing_class=tokenizer, **settings)
     with disable_input_dtype_casting(trainer.model):
         before = trainer.evaluate()["eval_loss"]
@@ -110,6 +108,7 @@ if __name__ == "__main__":
     parser.add_argument("--cases", help="a case file to train on, in place of generated cases")
     parser.add_argument("--steps", type=int, default=20)
     parser.add_argument("--anchors", type=int, default=192)
+    parser.add_argument("--anchor-weight", type=float)
     parser.add_argument("--rate", type=float)
     parser.add_argument("--average", action="store_true", help="also with the starting weights")
     options = parser.parse_args()
