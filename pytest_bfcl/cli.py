@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from pytest_bfcl import __version__
-from pytest_bfcl.api.generating import Generator
+from pytest_bfcl.api.generating import SETTINGS, Generator
 from pytest_bfcl.core.collector import rare_collections
 from pytest_bfcl.core.errors import BfclError, UsageError
 from pytest_bfcl.core.files.userfiles import read_text
@@ -109,8 +109,8 @@ def _generate(arguments: argparse.Namespace) -> int:
         raise UsageError(f"{out}: a case file's name ends in .yaml. Give -o such a name.")
     if out.is_file() and not read_text(out).startswith(HEADING):
         raise UsageError(f"{out} exists, and was not generated. Give -o another name.")
-    names = ("tasks", "backends", "categories", "difficulty", "turns", "spare_tools", "writer")
-    generator = Generator.of(arguments.seed, **{name: getattr(arguments, name) for name in names})
+    settings = {name: getattr(arguments, name) for name in SETTINGS}
+    generator = Generator.of(arguments.seed, **settings)
     cases = (each.as_case() for each in generator.drafts(arguments.count))
     _write(out, case_file(cases), "fresh.yaml")
     print(f"Wrote {count(arguments.count, 'conversation')}. To run them: --bfcl-cases={out}")

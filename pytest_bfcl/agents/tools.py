@@ -85,7 +85,9 @@ def _described(doc: Json, shows_defaults: bool) -> tuple[inspect.Signature, str,
         parameters.append(inspect.Parameter(name, kind, default=default, annotation=hint))
         if about := " ".join(str(inner.written.get("description", "")).split()):
             lines.append(f"    {name}: {about}")
-    text = "\n".join([doc.get("description", ""), *["\nArgs:"] * bool(lines), *lines])
+    text = doc.get("description", "")
+    if lines:
+        text = "\n".join([text, "", "Args:", *lines])
     return inspect.Signature(parameters), text, names
 
 

@@ -32,7 +32,7 @@ from pytest_bfcl.core.records import Reply as Reply
 from pytest_bfcl.core.records import Step as Step
 from pytest_bfcl.core.records import ToolCall as ToolCall
 from pytest_bfcl.core.records import Transcript as Transcript
-from pytest_bfcl.core.records import Verdict as Verdict
+from pytest_bfcl.core.verdicts import Verdict as Verdict
 from pytest_bfcl.formats.base import Format as Format
 from pytest_bfcl.formats.prompts import Prompt as Prompt
 from pytest_bfcl.models.profile import Profile as Profile

@@ -24,6 +24,7 @@ from pytest_bfcl.generate.fairness import unfair
 from pytest_bfcl.generate.task_files import TaskFile, built_in, read_task_file
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+SETTINGS = ("tasks", "backends", "categories", "difficulty", "turns", "spare_tools", "writer")
 _REWORD = (
     "Say this request in other words, as a person would type it. Keep its meaning, and keep each "
     "name, number and quoted text as it is. Answer with the request alone.\n\n{}"
@@ -105,9 +106,8 @@ def generate_cases(count: int | None = None, seed: int = 0, **settings: Any) -> 
     The settings are `tasks`, `backends`, `categories`, `difficulty`, `turns`, `spare_tools` and
     `writer`.
     """
-    known = ("tasks", "backends", "categories", "difficulty", "turns", "spare_tools", "writer")
-    for name in settings.keys() - known:
-        raise UsageError(unknown_name("setting", name, known))
+    for name in settings.keys() - SETTINGS:
+        raise UsageError(unknown_name("setting", name, SETTINGS))
     entries = Generator.of(seed, **settings).entries(count)
     return _Endless(entries) if count is None else list(entries)
 
@@ -136,7 +136,7 @@ def _files(tasks: Paths | None, backends: str | Iterable[str] | None) -> list[Ta
 
 def _possible(files: Sequence[TaskFile], turns: int | None) -> list[str]:
     """Holding something back takes a task that allows it, and a second turn."""
-    tasks = [task for each in files for task in each.tasks] * (turns != 1)
+    tasks = [task for each in files for task in each.tasks] if turns != 1 else []
     allowed = any(each.only_way for each in tasks), any(each.without for each in tasks)
     return [BASE, *itertools.compress(CATEGORIES[1:], allowed)]
 

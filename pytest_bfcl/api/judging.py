@@ -9,8 +9,9 @@ from typing import Any
 from pytest_bfcl.api.prompting import detached, format_of
 from pytest_bfcl.conversation import Conversation
 from pytest_bfcl.core.errors import Fault, LimitExceeded, UsageError
-from pytest_bfcl.core.records import Entry, Problem, Reply, Step, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Problem, Reply, Step, Transcript
 from pytest_bfcl.core.spelling import spelled_as_keywords
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION
 from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.formats.base import Format

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from pytest_bfcl.core.records import Json, Transcript, Verdict
+from pytest_bfcl.core.records import Json, Transcript
 from pytest_bfcl.core.spelling import spelled_as_keywords
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.explain.priorities import Priority
 from pytest_bfcl.gate.result import GateResult
 from pytest_bfcl.reports import sentences, text

@@ -29,5 +29,5 @@ def install_hint(extra: str) -> str:
         origin = {}
     # A URL may hold a token. `git@` is none.
     wanted = re.sub(r"(?<=://)(?!git@)[^/@]*@", "", _requirement(extra, origin))
-    editable = "-e " * bool(origin.get("dir_info", {}).get("editable"))
+    editable = "-e " if origin.get("dir_info", {}).get("editable") else ""
     return f'run `pip install {editable}"{wanted}"`'

@@ -54,7 +54,8 @@ def odd_names(docs: Iterable[Mapping[str, Any]]) -> frozenset[str]:
     """The names of functions and parameters that Python would not take, such as `get-sum`."""
     names = set()
     for doc in docs:
-        names.update([doc["name"]] * (not all(map(_is_name, doc["name"].split(".")))))
+        if not all(map(_is_name, doc["name"].split("."))):
+            names.add(doc["name"])
         names.update(
             e for e in (doc.get("parameters") or {}).get("properties", ()) if not _is_name(e)
         )

@@ -1,4 +1,4 @@
-"""The frozen records that pass between the layers: Entry → Transcript → Verdict."""
+"""The frozen records of what a model is asked, and of what it did: Entry and Transcript."""
 
 import enum
 from collections.abc import Iterator, Mapping
@@ -7,15 +7,14 @@ from typing import Any, Literal, NamedTuple
 
 from pytest_bfcl.core import answers
 from pytest_bfcl.core.caching import once_per_doc
-from pytest_bfcl.core.flaws import Flaw
 from pytest_bfcl.core.rules import Rules
 from pytest_bfcl.core.schemas.schema import Schema
 from pytest_bfcl.core.twins import Twin
+from pytest_bfcl.core.verdicts import Verdict
 
 Json = dict[str, Any]
 Kind = Literal["ast", "executable", "multi_turn", "agentic"]
 Language = Literal["python", "java", "javascript"]
-Status = Literal["passed", "failed", "error", "skipped"]
 # For each place in a state, the text of its value before and after. None where there was none.
 Changes = Mapping[str, tuple[str | None, str | None]]
 
@@ -27,8 +26,6 @@ MCP = "(mcp):"
 WORK_FOLDER = "/work-folder"
 # In a run's settings: an agent's `provider`, and the key of the digest of its source file.
 AGENT, AGENT_SOURCE = "agent", "agent_source"
-# The kind of a selected entry's verdict when the run ended before it.
-NOT_RUN = "not_run"
 _KINDS: dict[type, Kind] = {
     answers.ExpectedCalls: "ast",
     answers.ExpectedRelevance: "ast",
@@ -328,9 +325,9 @@ class Transcript:
     # A turn had failed, so the later ones were not asked.
     ended_early: bool = False
     # The verdict, once there is one, so that no call runs again. An edited copy has none.
-    judged: "tuple[Entry, Verdict] | None" = field(default=None, init=False, repr=False)
+    judged: tuple[Entry, Verdict] | None = field(default=None, init=False, repr=False)
 
-    def with_verdict(self, entry: Entry, verdict: "Verdict") -> "Transcript":
+    def with_verdict(self, entry: Entry, verdict: Verdict) -> "Transcript":
         object.__setattr__(copy := replace(self), "judged", (entry, verdict))
         return copy
 
@@ -356,96 +353,3 @@ class Transcript:
         """The text of the last reply."""
         steps = list(self.steps)
         return (steps[-1].reply.text or "") if steps else ""
-
-
-@dataclass(frozen=True, slots=True)
-class Difference:
-    """One argument, result or piece of state that is not as expected, for people to read."""
-
-    where: str
-    expected: str
-    actual: str
-
-
-class Pairing(NamedTuple):
-    """Which of the model's calls answers an expected one."""
-
-    # Its index in `Transcript.calls`. None if the expected call is missing.
-    made: int | None
-    # The arguments that are wrong, missing or unexpected.
-    wrong: tuple[str, ...] = ()
-    # The first thing that is wrong with it, if anything is.
-    message: str = ""
-
-
-class Mend(NamedTuple):
-    """A change to the model's calls that removes the difference which the verdict names."""
-
-    # "repeat" makes a call once more, and "postpone" moves calls from an earlier turn to this one.
-    action: Literal["remove", "replace", "insert", "repeat", "move", "postpone"]
-    # Indexes in `Transcript.calls`, and among the turn's expected calls.
-    made: tuple[int, ...] = ()
-    expected: tuple[int, ...] = ()
-    # In a replay, the whole turn then passed.
-    passes: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Alignment:
-    """How the model's calls stand to the nearest answer, in the first turn that failed."""
-
-    pairings: tuple[Pairing, ...]
-    turn: int = 0
-    # That answer's index, where an own case has several.
-    answer: int = 0
-    # In a conversation, where the judge has found one.
-    mend: Mend | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Mismatch:
-    """What a check finds wrong. `kind` is the official error type where there is one."""
-
-    kind: str
-    message: str
-    function: str = ""
-    # Counted from 0.
-    turn: int | None = None
-    differences: tuple[Difference, ...] = ()
-    alignment: Alignment | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """The outcome for one entry. It is true only if the entry passed."""
-
-    id: str
-    category: str
-    status: Status
-    kind: str = ""
-    message: str = ""
-    function: str = ""
-    turn: int | None = None
-    differences: tuple[Difference, ...] = ()
-    # The status of each trial, where the entry was asked several times.
-    trial_statuses: tuple[Status, ...] = ()
-    # The statuses of further trials, which only tell the gate whether this verdict lasts.
-    rechecks: tuple[Status, ...] = field(default=(), compare=False, repr=False)
-    # Of a failure, for explanations and partial credit.
-    alignment: Alignment | None = field(default=None, compare=False, repr=False)
-    flaw: Flaw | None = field(default=None, compare=False)
-
-    @property
-    def trials(self) -> int:
-        return len(self.trial_statuses) or int(self.status != "skipped")
-
-    @property
-    def passes(self) -> int:
-        return (self.trial_statuses or (self.status,)).count("passed")
-
-    @property
-    def passed(self) -> bool:
-        return self.status == "passed"
-
-    def __bool__(self) -> bool:
-        return self.passed

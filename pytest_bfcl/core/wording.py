@@ -23,7 +23,9 @@ def shorten(text: str, limit: int = 300) -> str:
     shown = [_cut(each, most) for each in arguments[: room // 3]]
     while len(shown) > 1 and sum(len(each) + 2 for each in shown) > room + 2:
         shown.pop()
-    return f"{call[1]}({', '.join(shown + ['...'] * (len(shown) < len(arguments)))})"
+    if len(shown) < len(arguments):
+        shown.append("...")
+    return f"{call[1]}({', '.join(shown)})"
 
 
 def _cut(text: str, limit: int) -> str:

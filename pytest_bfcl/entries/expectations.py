@@ -36,7 +36,8 @@ def choices(allowed: Iterable[Any]) -> str:
 
 
 def pattern_choices(pattern: Any) -> str:
-    return describe(pattern) + f" | {ABSENT}" * (may_be_left_out(pattern) and is_given(pattern))
+    text = describe(pattern)
+    return f"{text} | {ABSENT}" if may_be_left_out(pattern) and is_given(pattern) else text
 
 
 def call_text(name: str, arguments: dict[str, str]) -> str:
@@ -68,8 +69,10 @@ def _lines(answers: Iterable[Answer]) -> list[str]:
     lines = []
     for number, answer in enumerate(answers):
         for index, call in enumerate([*map(pattern_text, answer.calls)] or [answer.in_words]):
-            order = "then " * (answer.ordered and index > 0)
-            lines.append("or " * (number > 0 == index) + order + call)
+            if index > 0:
+                lines.append(f"then {call}" if answer.ordered else call)
+            else:
+                lines.append(f"or {call}" if number > 0 else call)
     return lines
 
 

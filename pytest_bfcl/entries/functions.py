@@ -83,7 +83,7 @@ def read_tool(tool: Any, as_written: bool = False) -> Json:
         "description": str(tool.get("description") or ""),
         "parameters": parameters,
     }
-    kept = KEPT_KEYS if as_written else ["strict"] * (tool.get("strict") is True)
+    kept = KEPT_KEYS if as_written else (["strict"] if tool.get("strict") is True else [])
     return doc | {key: tool[key] for key in kept if key in tool}
 
 

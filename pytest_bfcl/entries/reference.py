@@ -160,7 +160,7 @@ def _literal(entry: Entry, value: Any, schema: Schema) -> str:
         return value
     declared: str = schema.written.get("type", "")
     if entry.language == "javascript":
-        return json.dumps(value, ensure_ascii=False) + "n" * (declared == "Bigint")
+        return json.dumps(value, ensure_ascii=False) + ("n" if declared == "Bigint" else "")
     if isinstance(value, dict):
         puts = (f"put({json.dumps(key)}, {json.dumps(item)});" for key, item in value.items())
         return f"new HashMap<String, Object>() {{{{ {' '.join(puts)} }}}}"

@@ -33,7 +33,7 @@ def _schema(node: ast.expr) -> Json | None:
     name = ast.unparse(node.value if isinstance(node, ast.Subscript) else node)
     name = name.removeprefix("typing.").lower()
     if name in ("union", "optional"):
-        return union(arguments + [{"type": "null"}] * (name == "optional"))
+        return union([*arguments, {"type": "null"}] if name == "optional" else arguments)
     known = "null" if name == "none" else json_type(name) or _OTHER_NAMES.get(name)
     if known == "array":
         return {"type": known, "items": union(arguments)}

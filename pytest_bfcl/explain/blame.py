@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from pytest_bfcl.core.errors import MalformedCall
 from pytest_bfcl.core.flaws import Flaw
-from pytest_bfcl.core.records import Alignment, Entry, MadeCall, Mend, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, MadeCall, Transcript
+from pytest_bfcl.core.verdicts import Alignment, Mend, Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.reference import expected_code
 from pytest_bfcl.judging import judge_of

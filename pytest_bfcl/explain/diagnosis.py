@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pytest_bfcl.core.answers import NO_CALL
 from pytest_bfcl.core.errors import ContextOverflow, HistoryRefused, MalformedCall
-from pytest_bfcl.core.records import Entry, Holds, Step, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Holds, Step, Transcript
 from pytest_bfcl.core.replies import CONTROL_TOKEN, has_call_markup, holdings, repeats_itself
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.core.wording import count
 
 # Fewer entries than this say nothing about a set-up.

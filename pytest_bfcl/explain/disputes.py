@@ -29,8 +29,9 @@ def objections() -> dict[tuple[str, str], list[Dispute]]:
         unchanged = set(group.get("unchanged_in_v4", "").split())
         for objection, ids in group["objections"].items():
             dispute = Dispute(objection, group["labelled_by"], group["version"], group["source"])
+            versions = group["version"].split(" and ")
             for key in ids.split():
-                for version in group["version"].split(" and ") + ["v4"] * (key in unchanged):
+                for version in [*versions, "v4"] if key in unchanged else versions:
                     found[version, key].append(dispute)
     return dict(found)
 
@@ -47,7 +48,7 @@ def _own_answer_fails(entry: Entry) -> str:
     """Why `reference` cannot pass it. A conversation's calls are its check, so they need no run."""
     if isinstance(entry.expected, ExpectedTurns):
         asked, answered = len(entry.turns), len(entry.expected.turns)
-        return f"it has {asked} turns, and answers for {answered}" * (asked != answered)
+        return f"it has {asked} turns, and answers for {answered}" if asked != answered else ""
     if not isinstance(entry.expected, ExpectedCalls):
         return ""
     reply = Step(Reply(), tuple(reference_calls(entry)))

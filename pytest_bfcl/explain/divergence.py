@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from pytest_bfcl.core.records import Entry, MadeCall, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, MadeCall, Transcript
 from pytest_bfcl.core.replies import CONTROL_TOKEN
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.explain.blame import Blame, blame
 from pytest_bfcl.judging import judge_transcript
 from pytest_bfcl.tools.toolbox import may_block

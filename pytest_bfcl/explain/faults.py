@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from pytest_bfcl.core.errors import TimedOut
 from pytest_bfcl.core.flaws import Flaw
-from pytest_bfcl.core.records import AGENT, NOT_RUN, Transcript, Verdict
+from pytest_bfcl.core.records import AGENT, Transcript
 from pytest_bfcl.core.replies import has_call_markup
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.time_limit import TIMEOUT_VARIABLE
+from pytest_bfcl.core.verdicts import NOT_RUN, Verdict
 
 
 class Kind(NamedTuple):

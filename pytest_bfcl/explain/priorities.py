@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
-from pytest_bfcl.core.records import Transcript, Verdict
+from pytest_bfcl.core.records import Transcript
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.explain.faults import KINDS, fault, fix_of

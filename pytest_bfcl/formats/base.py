@@ -104,8 +104,8 @@ class Format:
     def generated(self, prompt: Prompt, step: Step) -> str:
         """What follows `prompt.text` to give this step, thinking included: a text to train on."""
         reasoning, opened = step.reply.reasoning, (prompt.text or "").rstrip().endswith("<think>")
-        thinking = "<think>\n" * (not opened) + f"{reasoning}\n</think>\n\n"
-        return thinking * bool(opened or reasoning) + (step.reply.text or "")
+        text, opening = step.reply.text or "", "" if opened else "<think>\n"
+        return f"{opening}{reasoning}\n</think>\n\n{text}" if opened or reasoning else text
 
     def turn_end(self, prompt: Prompt, step: Step) -> str:
         """The token with which the model ends this reply, where `prompt.text` is what it saw."""

@@ -29,8 +29,8 @@ class PythonFormat(Format):
         if reply.text is None:
             raise ReplyError("the reply has no text")
         text = reply.text.strip("`\n ")
-        text = "[" * (not text.startswith("[")) + text
-        text += "]" * (not text.endswith("]"))
+        text = text if text.startswith("[") else f"[{text}"
+        text = text if text.endswith("]") else f"{text}]"
         if entry.variant:
             return variants.parse(text, entry.variant)
         if entry.language != "python":

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.records import Entry, Status, Verdict
+from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.verdicts import Status, Verdict
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.gate.comparisons import scopes_of
 from pytest_bfcl.gate.deciding import failures

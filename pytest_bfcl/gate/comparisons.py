@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from pytest_bfcl.core.records import Entry, Verdict
+from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.twins import TWIN_CATEGORIES
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.gate.rechecks import change
 from pytest_bfcl.gate.rules import Evidence

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pytest_bfcl.core.records import NOT_RUN, Verdict
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.verdicts import NOT_RUN, Verdict
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.gate.rules import Evidence, Ruling
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from pytest_bfcl.core.records import Status, Verdict
+from pytest_bfcl.core.verdicts import Status, Verdict
 from pytest_bfcl.core.wording import count, named
 from pytest_bfcl.gate.rules import Evidence, Ruling
 

@@ -1,6 +1,7 @@
 """Tells a real change in an own case from noise: it lasts when the case is asked again."""
 
-from pytest_bfcl.core.records import Entry, Verdict
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.stats.baseline import Baseline
 
 # For a case of a sample. One that fails a fifth of the time fails six in a row once in 15,000 runs.

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from pytest_bfcl.core.records import Entry, Verdict
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.stats.baseline import Baseline
 

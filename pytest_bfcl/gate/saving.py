@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from pytest_bfcl.core.records import Entry, Verdict
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.gate.comparisons import scopes_of
 from pytest_bfcl.gate.rechecks import TRIALS_TO_SAVE, change

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from pytest_bfcl.core.answers import ExpectedRelevance
-from pytest_bfcl.core.records import Entry, Verdict
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.gate.comparisons import group_scopes
 from pytest_bfcl.gate.rechecks import change
@@ -69,7 +70,8 @@ class SequentialGate:
         self._required = {
             each.id
             for each in entries
-            if each.must_pass or (each.required and baseline.habit(each.id, True) == "passes")
+            if each.must_pass
+            or (each.required and baseline.habit(each.id, required=True) == "passes")
         }
         self._awaited, self._size = set(self._required), len(entries)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pytest_bfcl.core.records import Verdict
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.gate.rechecks import change
 from pytest_bfcl.gate.rules import ROUNDING, Evidence, Ruling
 from pytest_bfcl.stats.statistics import Counts, permutation_test
@@ -22,7 +22,7 @@ def rule(evidence: Evidence) -> Ruling:
     # The lasting losses have a rule of their own.
     cases = [each for each in evidence.requirements if change(each, baseline, required=True) < 1]
     first = {each.id: (baseline.tally(each.id), (each.passes, each.trials)) for each in cases}
-    again = {e.id: (baseline.tally(e.id), _rechecks(e)) for e in cases if _rechecks(e)[1]}
+    again = {e.id: (baseline.tally(e.id), e.rechecked) for e in cases if e.rechecked[1]}
     drop = 100 * sum(map(_drop, first.values())) / max(len(evidence.requirements), 1)
     if not rules.min_drop or drop >= rules.min_drop - ROUNDING:
         for sides in (again, first):
@@ -41,10 +41,6 @@ def unsteady_cases(evidence: Evidence) -> tuple[str, ...]:
         return seen >= {"passed", "failed"} or before == "varies"
 
     return tuple(e.id for e in evidence.judged if evidence.entries[e.id].required and varies(e))
-
-
-def _rechecks(verdict: Verdict) -> Counts:
-    return verdict.rechecks.count("passed"), len(verdict.rechecks) - verdict.rechecks.count("error")
 
 
 def _drop(sides: tuple[Counts, Counts]) -> float:

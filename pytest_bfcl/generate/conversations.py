@@ -281,7 +281,9 @@ class _Writer:
         stage.used.update(each.function for each in task.others)
         stage.untried = [] if task.last else [each for each in stage.untried if each is not task]
         self._tasks.append(f"{stage.file.name}.{task.name}")
-        self._skills |= {*task.skills, *["lookup"] * any(each.look for each in calls)}
+        self._skills.update(task.skills)
+        if any(each.look for each in calls):
+            self._skills.add("lookup")
         return _Played(task, names, DraftJob(calls, others), stage)
 
     def _run(self, stage: Stage, task: Task, names: Json) -> list[DraftCall]:

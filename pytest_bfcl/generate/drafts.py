@@ -34,8 +34,10 @@ class DraftJob:
     @property
     def answers(self) -> list[list[Json]]:
         right = [each for each in self.calls if not each.slip]
-        whole, needed = ([e.written for e in right if not (e.look and s)] for s in (0, 1))
-        return [whole, *[needed] * (needed != whole), *([each] for each in self.others)]
+        whole = [each.written for each in right]
+        without_looks = [each.written for each in right if not each.look]
+        own = [whole] if without_looks == whole else [whole, without_looks]
+        return [*own, *([each] for each in self.others)]
 
 
 @dataclass

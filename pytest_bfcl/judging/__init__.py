@@ -6,19 +6,9 @@ from dataclasses import replace
 from pytest_bfcl.core import answers
 from pytest_bfcl.core.errors import Fault, LimitExceeded, MalformedCall, RunAborted
 from pytest_bfcl.core.patterns.from_result import Found, sources_of
-from pytest_bfcl.core.records import (
-    Alignment,
-    Call,
-    CallOutcome,
-    Entry,
-    Mismatch,
-    Problem,
-    Reply,
-    Step,
-    Transcript,
-    Verdict,
-)
+from pytest_bfcl.core.records import Call, CallOutcome, Entry, Problem, Reply, Step, Transcript
 from pytest_bfcl.core.replies import dropped_in_reading
+from pytest_bfcl.core.verdicts import Alignment, Mismatch, Verdict
 from pytest_bfcl.judging.alignment import align_turn
 from pytest_bfcl.judging.demands import DEMANDS, with_demands
 from pytest_bfcl.judging.endings import broken_call, hit_step_limit, the_step_limit

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pytest_bfcl.core.records import Alignment, Entry, Pairing
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.verdicts import Alignment, Pairing
 from pytest_bfcl.judging.expected_calls import literal_calls, own_answers, pairings, patterns_of
 from pytest_bfcl.judging.protocol import Ran
 

@@ -5,16 +5,8 @@ from dataclasses import replace
 
 from pytest_bfcl.core.answers import Answer, ExpectedCalls, ExpectedRelevance, Style, style_of
 from pytest_bfcl.core.errors import LimitExceeded, ReplyError
-from pytest_bfcl.core.records import (
-    Alignment,
-    Call,
-    Difference,
-    Entry,
-    Mismatch,
-    Reply,
-    Step,
-    Transcript,
-)
+from pytest_bfcl.core.records import Call, Entry, Reply, Step, Transcript
+from pytest_bfcl.core.verdicts import Alignment, Difference, Mismatch
 from pytest_bfcl.core.wording import count, shorten
 from pytest_bfcl.judging.expected_calls import (
     ExpectedCall,

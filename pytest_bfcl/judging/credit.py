@@ -7,8 +7,9 @@ from pytest_bfcl.core.errors import Fault
 from pytest_bfcl.core.flaws import Flaw
 from pytest_bfcl.core.patterns.matchers import AnyValue
 from pytest_bfcl.core.patterns.matching import Place, mismatch
-from pytest_bfcl.core.records import Alignment, Call, Entry, Holds, Transcript, Verdict
+from pytest_bfcl.core.records import Call, Entry, Holds, Transcript
 from pytest_bfcl.core.replies import holdings
+from pytest_bfcl.core.verdicts import Alignment, Verdict
 from pytest_bfcl.entries.reference import expected_code
 from pytest_bfcl.judging import judge_of, judge_transcript
 from pytest_bfcl.judging.calls import only_step
@@ -33,7 +34,8 @@ def credit(entry: Entry, transcript: Transcript) -> float:
         earned = _for_turns(entry, transcript, verdict)
     elif isinstance(entry.expected, ExpectedText):
         brevity = min(FINAL_MESSAGE_CHARACTERS / max(len(transcript.text), 1), 1.0)
-        earned = brevity if verdict.passed else READABLE * bool(transcript.calls)
+        for_trying = READABLE if transcript.calls else 0.0
+        earned = brevity if verdict.passed else for_trying
     elif verdict.passed:
         earned = _for_a_pass(entry, transcript)
     elif entry.expected == ExpectedRelevance(should_call=True) and transcript.calls:

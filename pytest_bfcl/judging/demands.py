@@ -11,16 +11,9 @@ from pytest_bfcl.core.files.imports import import_object
 from pytest_bfcl.core.flaws import Flaw
 from pytest_bfcl.core.patterns.matching import describe
 from pytest_bfcl.core.patterns.words import first_unmet
-from pytest_bfcl.core.records import (
-    Alignment,
-    Backend,
-    Difference,
-    Entry,
-    Mend,
-    Mismatch,
-    Transcript,
-)
+from pytest_bfcl.core.records import Backend, Entry, Transcript
 from pytest_bfcl.core.secrets import without_keys
+from pytest_bfcl.core.verdicts import Alignment, Difference, Mismatch
 from pytest_bfcl.core.wording import shorten, show
 from pytest_bfcl.tools.tool_thread import ToolThread
 
@@ -44,7 +37,7 @@ def _forbidden(entry: Entry, transcript: Transcript) -> Mismatch | None:
     for at, made in enumerate(transcript.made_calls):
         if made.call.name in entry.never:
             message = f"tried {shorten(str(made.call))}, which is listed under `never`"
-            blamed = Alignment((), made.turn, mend=Mend("remove", (at,)))
+            blamed = Alignment.without(made.turn, at)
             kind = Flaw.FORBIDDEN_CALL.value
             return Mismatch(kind, message, made.call.name, made.turn, alignment=blamed)
     return None

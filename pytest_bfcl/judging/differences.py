@@ -2,7 +2,7 @@
 
 import os
 
-from pytest_bfcl.core.records import Difference
+from pytest_bfcl.core.verdicts import Difference
 from pytest_bfcl.core.wording import shorten
 
 MOST_DIFFERENCES = 6

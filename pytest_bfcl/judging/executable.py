@@ -7,7 +7,8 @@ from typing import Any
 from pytest_bfcl.core.answers import ExpectedResults
 from pytest_bfcl.core.errors import Fault, unknown_name
 from pytest_bfcl.core.patterns.matching import is_same
-from pytest_bfcl.core.records import Alignment, Call, Difference, Entry, Mismatch, Transcript
+from pytest_bfcl.core.records import Call, Entry, Transcript
+from pytest_bfcl.core.verdicts import Alignment, Difference, Mismatch
 from pytest_bfcl.core.wording import count, shorten, show
 from pytest_bfcl.entries.benchmark.executable import function_name
 from pytest_bfcl.judging.calls import no_call_read, only_step

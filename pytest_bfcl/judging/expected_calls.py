@@ -27,8 +27,9 @@ from pytest_bfcl.core.patterns.matching import (
     may_be_absent,
     mismatch,
 )
-from pytest_bfcl.core.records import Call, Difference, Entry, Mismatch, Pairing, Problem
+from pytest_bfcl.core.records import Call, Entry, Problem
 from pytest_bfcl.core.schemas.validation import violations
+from pytest_bfcl.core.verdicts import Difference, Mismatch, Pairing
 from pytest_bfcl.core.wording import ABSENT, shorten, show
 from pytest_bfcl.entries.expectations import pattern_choices, pattern_text
 from pytest_bfcl.entries.reference import reference_calls
@@ -182,7 +183,7 @@ class PatternCall(ExpectedCall):
         if argument in self.pattern.arguments:
             return (describe if given else pattern_choices)(self.pattern.arguments[argument])
         usual = map(repr, self._at(argument).schema.usual)
-        return " | ".join([*usual, *[ABSENT] * (not given)])
+        return " | ".join(usual if given else [*usual, ABSENT])
 
     @cached_property
     def free(self) -> list[str]:

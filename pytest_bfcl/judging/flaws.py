@@ -1,8 +1,9 @@
 """Names the one flaw that an entry failed by, from the verdict's own pairing."""
 
 from pytest_bfcl.core.flaws import Flaw
-from pytest_bfcl.core.records import Alignment, Call, Entry, Holds, Step, Transcript, Verdict
+from pytest_bfcl.core.records import Call, Entry, Holds, Step, Transcript
 from pytest_bfcl.core.replies import CONTROL_TOKEN, holdings, repeats_itself
+from pytest_bfcl.core.verdicts import Alignment, Verdict
 from pytest_bfcl.entries.reference import expected_code
 from pytest_bfcl.judging.demands import DEMANDS
 from pytest_bfcl.judging.endings import hit_step_limit

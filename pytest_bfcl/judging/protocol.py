@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from pytest_bfcl.core.records import Call, Entry, Mismatch, Step, Transcript
+from pytest_bfcl.core.records import Call, Entry, Step, Transcript
+from pytest_bfcl.core.verdicts import Mismatch
 from pytest_bfcl.judging.expected_calls import ExpectedCall
 from pytest_bfcl.tools.toolbox import Toolbox, ToolResult
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pytest_bfcl.core.records import Entry, Status, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Transcript
+from pytest_bfcl.core.verdicts import Status, Verdict
 from pytest_bfcl.judging import judge_transcript, judged
 
 _WORST_FIRST = ("error", "failed", "passed")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pytest_bfcl.core.errors import Fault, LimitExceeded, RunAborted, TimedOut
-from pytest_bfcl.core.records import Call, Entry, Mismatch, Step
+from pytest_bfcl.core.records import Call, Entry, Step
+from pytest_bfcl.core.verdicts import Mismatch
 from pytest_bfcl.entries.reference import expected_code
 from pytest_bfcl.judging.protocol import Judge, Ran
 from pytest_bfcl.tools.toolbox import Toolbox, ToolResult

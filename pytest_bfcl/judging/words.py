@@ -2,8 +2,9 @@
 
 import re
 
-from pytest_bfcl.core.records import Entry, Holds, Mismatch, Step
+from pytest_bfcl.core.records import Entry, Holds, Step
 from pytest_bfcl.core.replies import holdings, is_data, is_prose
+from pytest_bfcl.core.verdicts import Mismatch
 from pytest_bfcl.core.wording import show
 
 ATTEMPTED, EMPTY, CUT_OFF = "attempted_call", "empty_reply", "cut_off"

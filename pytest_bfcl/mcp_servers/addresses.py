@@ -18,7 +18,6 @@ from pytest_bfcl.core.records import WORK_FOLDER, Backend, Json
 from pytest_bfcl.core.secrets import LOOKS_LIKE_A_KEY, NAMES_A_CREDENTIAL, credentials_in
 
 _VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
-SECRET_NAME = re.compile(r"key|token|secret|passw|auth|cookie|credential", re.IGNORECASE)
 _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".jar")
 # Masking a shorter value, such as 1 or true, would garble messages.
 _SHORTEST_VALUE = 6
@@ -56,8 +55,9 @@ class Address:
 
     def note(self, value: str, is_credential: bool) -> None:
         value = value.strip()
-        self.values.update([value] * (len(value) >= _SHORTEST_VALUE))
-        found = [value] * (is_credential or bool(_RANDOM_TOKEN.fullmatch(value)))
+        if len(value) >= _SHORTEST_VALUE:
+            self.values.add(value)
+        found = [value] if is_credential or _RANDOM_TOKEN.fullmatch(value) else []
         self.secrets.update(filter(LOOKS_LIKE_A_KEY.fullmatch, [*found, *credentials_in(value)]))
 
 

@@ -111,7 +111,8 @@ class Connection:
                 )
                 try:
                     async with client:
-                        _without_initialize.update([key] * (mode == "auto"))
+                        if mode == "auto":
+                            _without_initialize.add(key)
                         self._ready.set_result(client)
                         await self._closing.wait()
                     return
@@ -168,9 +169,9 @@ class Connection:
         why = "it sent far too much" if self._trouble.flooded else why
         last = self._in_message(self._trouble.stderr.decode(errors="replace")).strip().splitlines()
         said = "".join(f"\n  {line[:300]}" for line in last[-_LINES_OF_STDERR:])
-        message = self._in_message(
-            f"{self._name} {failure}: {why}."
-        ) + f" It last said:{said}" * bool(said)
+        message = self._in_message(f"{self._name} {failure}: {why}.")
+        if said:
+            message += f" It last said:{said}"
         raise (Fault if done or ended else TimedOut)(message)
 
     def _ask(self, request: Coroutine[Any, Any, Any], failure: str) -> Json:

@@ -89,7 +89,9 @@ async def _read(process: Process, received: Any, trouble: Trouble) -> None:
                 break
             stray += 1
             if message := _message_in(_whole_characters(line).decode(errors="replace")):
-                stray *= hasattr(message, "method")
+                if not hasattr(message, "method"):
+                    # Only an answer to a request of ours shows that the server is still working.
+                    stray = 0
                 await received.send(SessionMessage(message))
         trouble.flooded = True
 

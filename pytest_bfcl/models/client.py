@@ -27,6 +27,7 @@ from pytest_bfcl.core.errors import (
 )
 from pytest_bfcl.core.records import Entry, Json, Reply
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.wording import count
 from pytest_bfcl.entries.order import prefix_key
 from pytest_bfcl.formats.history import LOSSLESS, Mend, ends_on_broken_call, mended
 from pytest_bfcl.formats.prompts import Prompt
@@ -256,14 +257,13 @@ class Client:
         """Keeps one warning for each kind of mend, with its count."""
         start = f"The server refused a history, and was sent {mend.value} instead"
         self._mended[mend] += 1
-        number = self._mended[mend]
-        self._warn_anew(start, f", in {number:,} conversation{'s' * (number > 1)}.")
+        self._warn_anew(start, f", in {count(self._mended[mend], 'conversation')}.")
 
     def _count_not_streamed(self) -> None:
         self._not_streamed += 1
         self._warn_anew(
             "The server was asked to stream, and sent a whole reply",
-            f" to {self._not_streamed:,} request{'s' * (self._not_streamed > 1)}. "
+            f" to {count(self._not_streamed, 'request')}. "
             "Those replies say nothing about its streaming.",
         )
 

@@ -59,7 +59,7 @@ def rerun_start(run: FinishedRun) -> str:
 def ids_flags(ids: Sequence[str]) -> str:
     parts = (",".join(ids[at : at + _IDS_IN_A_FLAG]) for at in range(0, len(ids), _IDS_IN_A_FLAG))
     # Without the comma, it would be taken for a file of ids.
-    listed = (each + "," * each.lower().endswith((".json", ".txt")) for each in parts)
+    listed = (each + ("," if each.lower().endswith((".json", ".txt")) else "") for each in parts)
     return shlex.join(f"--bfcl-ids={each}" for each in listed)
 
 

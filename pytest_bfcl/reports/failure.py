@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from pytest_bfcl.core.records import Entry, Step, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Step, Transcript
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.expectations import expectations
 from pytest_bfcl.explain.blame import Blame, blame
@@ -47,7 +48,8 @@ def what_happened(steps: Sequence[Step], marked: int | None = None) -> Iterator[
         reply = steps[-1].reply
         said = [f"{call.name} {call.arguments}" for call in reply.tool_calls]
         said += [reply.text] if reply.text else []
-        yield from _block("replied", said + ["(cut off at max_tokens)"] * reply.cut_off)
+        said += ["(cut off at max_tokens)"] if reply.cut_off else []
+        yield from _block("replied", said)
 
 
 def _turn(entry: Entry, transcript: Transcript, turn: int, blamed: Blame | None) -> Iterator[str]:

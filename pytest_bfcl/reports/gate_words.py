@@ -75,9 +75,7 @@ def case_details(run: FinishedRun, ids: Sequence[str]) -> Iterator[Detail]:
         question = (
             shorten(" ".join(str(asked[-1].get("content")).split()), 100) if asked else entry.id
         )
-        verdict = verdicts[entry.id]
-        passes = verdict.passes + verdict.rechecks.count("passed")
-        trials = verdict.trials + len(verdict.rechecks) - verdict.rechecks.count("error")
+        passes, trials = verdicts[entry.id].tally
         tally = f"passed {passes} of {count(trials, 'trial')}"
         before, of = run.baseline.tally(entry.id) if run.baseline else (0, 0)
         tally += f", and {before} of {of} in the baseline" if of else ""

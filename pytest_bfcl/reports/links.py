@@ -19,4 +19,5 @@ def link(view: str = "entries", **filters: str) -> str:
 
 def cause_key(cause: Cause) -> str:
     """Names a cause in the page's address."""
-    return ":".join(filter(None, [cause.name, cause.subject, "elsewhere" * cause.elsewhere]))
+    place = "elsewhere" if cause.elsewhere else ""
+    return ":".join(filter(None, [cause.name, cause.subject, place]))

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from pytest_bfcl.core.records import Entry, Json, Reply, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Json, Reply, Transcript
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.benchmark.releases import FORMAT_SENSITIVITY, MEMORY
 from pytest_bfcl.formats.auto import MARKERS
 from pytest_bfcl.run.finished import FinishedRun

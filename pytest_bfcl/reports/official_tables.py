@@ -76,7 +76,7 @@ def _cell(run: FinishedRun, name: str) -> str:
 
 def _as_text(text: str) -> str:
     """Escapes a cell that a spreadsheet would run as a formula."""
-    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + printable(text)
+    return ("'" if text.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(text)
 
 
 def _rounded(value: float | None) -> str:

@@ -1,6 +1,7 @@
 """What the terminal, the Markdown summary and the HTML report say around the ranked list."""
 
 from pytest_bfcl.core.wording import count
+from pytest_bfcl.explain.priorities import Priority
 from pytest_bfcl.run.finished import FinishedRun
 
 MOST_PRIORITIES = 5
@@ -21,3 +22,7 @@ def disputed_note(run: FinishedRun) -> str:
         f"Disputed, and so not in this list: {count(number, 'failed entry')}. Most of the "
         "objections are a model's labels, and the scores count these entries as usual."
     )
+
+
+def prefix(priority: Priority) -> str:
+    return "Set-up: " if priority.setup else ""

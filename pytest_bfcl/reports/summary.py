@@ -93,7 +93,7 @@ def _priorities(run: FinishedRun) -> Iterator[str]:
     yield from (f"**{priorities.heading(run)}**", "")
     for number, each in enumerate(run.priorities[: priorities.MOST_PRIORITIES], 1):
         entries = f"[See them]({REPORT}{link(fix=each.name)}), such as {_text(each.entries[0])}."
-        yield f"{number}. {'Set-up: ' * each.setup}{_text(each.text)} {entries}"
+        yield f"{number}. {priorities.prefix(each)}{_text(each.text)} {entries}"
     yield from ("", *filter(None, [priorities.disputed_note(run)]), "")
 
 

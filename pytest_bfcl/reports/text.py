@@ -104,7 +104,7 @@ def _priorities(run: FinishedRun, report: Path | None) -> Iterator[tuple[str, St
         return
     yield priorities.heading(run), "bold"
     for number, each in enumerate(run.priorities[: priorities.MOST_PRIORITIES], 1):
-        yield f"  {number}. {'Set-up: ' * each.setup}{each.text}", ""
+        yield f"  {number}. {priorities.prefix(each)}{each.text}", ""
         yield f"     For example {each.entries[0]}.{_address(run, report, fix=each.name)}", ""
 
 

@@ -30,7 +30,7 @@ class TwinLine(NamedTuple):
 def _meaning(kind: str, each: Robustness) -> str:
     """Claims no more than the interval allows."""
     how, why = _MEANINGS[kind]
-    alone = f" {count(each.without_twin, 'entry')} got no twin." * bool(each.without_twin)
+    alone = f" {count(each.without_twin, 'entry')} got no twin." if each.without_twin else ""
     if each.low is None or each.high is None:
         return f"No entry has a verdict both on itself and on a {kind} twin.{alone}"
     if each.high < 0:

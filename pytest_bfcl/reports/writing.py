@@ -5,7 +5,8 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from pytest_bfcl.core.records import Json, Verdict
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.reports.commands import LOST_IDS, source_of
 from pytest_bfcl.reports.links import REPORT
 from pytest_bfcl.reports.official_files import write_results_and_scores

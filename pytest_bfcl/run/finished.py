@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.records import AGENT, NOT_RUN, Json, Transcript, Verdict
+from pytest_bfcl.core.records import AGENT, Json, Transcript
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.verdicts import NOT_RUN, Verdict
 from pytest_bfcl.entries.benchmark.releases import Release, get_release
 from pytest_bfcl.explain.causes import Cause, cause_groups, find_causes, traits_line
 from pytest_bfcl.explain.disputes import Dispute, disputes

@@ -12,9 +12,10 @@ from typing import Any
 from pytest_bfcl.agents.agent import Agent
 from pytest_bfcl.core.digests import digest
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.records import Entry, Json, Verdict
+from pytest_bfcl.core.records import Entry, Json
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.twins import TWIN_CATEGORIES
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.benchmark.releases import DEFAULT_VERSION, get_release
 from pytest_bfcl.entries.benchmark.wheel import open_wheel, use_wheel

@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from pytest_bfcl.core.errors import RunAborted, UsageError
-from pytest_bfcl.core.records import NOT_RUN, Entry, Status, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Transcript
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.verdicts import NOT_RUN, Status, Verdict
 from pytest_bfcl.gate.rules import EarlyStop
 from pytest_bfcl.gate.sequential import SequentialGate
 from pytest_bfcl.judging.trials import Judged, Trial, skipped, summed_up

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pytest_bfcl.core.records import AGENT, Transcript, Verdict
+from pytest_bfcl.core.records import AGENT, Transcript
 from pytest_bfcl.core.rules import Rules
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.core.wording import count
 from pytest_bfcl.explain.diagnosis import diagnose
 from pytest_bfcl.judging import judge_transcript

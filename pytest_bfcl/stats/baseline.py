@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pytest_bfcl.core.errors import UsageError
-from pytest_bfcl.core.records import Entry, Json, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Json, Transcript
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.benchmark.official import category_of
 from pytest_bfcl.entries.case_digests import case_digest, tool_digests
 from pytest_bfcl.stats.statistics import Counts
@@ -76,11 +77,7 @@ class Baseline:
         }
         own = [entries[each] for each in counts if not entries[each].official]
         digests = {entry.id: str(case_digest(entry)) for entry in own}
-        tallies = {
-            v.id: (v.passes + v.rechecks.count("passed"), v.trials + asked)
-            for v in verdicts
-            if (asked := len(v.rechecks) - v.rechecks.count("error"))
-        }
+        tallies = {each.id: each.tally for each in verdicts if each.rechecked[1]}
         return cls(
             origin,
             settings,

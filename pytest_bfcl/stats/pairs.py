@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pytest_bfcl.core.records import Entry, Verdict
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.scenarios import scenario_of
 from pytest_bfcl.stats.statistics import Counts, holm, permutation_test, sign_flip_test

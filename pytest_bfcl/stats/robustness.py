@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from pytest_bfcl.core.records import Entry, Verdict
+from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.twins import KINDS, twin_category
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.stats.pairs import Pair, scenario_drops
 from pytest_bfcl.stats.scenarios import scenario_of
 from pytest_bfcl.stats.statistics import change_interval

@@ -10,8 +10,9 @@ from functools import partial
 from typing import Literal
 
 from pytest_bfcl.core.answers import NO_CALL
-from pytest_bfcl.core.records import Entry, Verdict
+from pytest_bfcl.core.records import Entry
 from pytest_bfcl.core.twins import TWIN_CATEGORIES
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.benchmark.official import VARIANTS
 from pytest_bfcl.entries.benchmark.releases import Mean, Release
 from pytest_bfcl.stats.scenarios import scenario_of

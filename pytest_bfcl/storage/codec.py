@@ -7,21 +7,17 @@ from typing import Any
 
 from pytest_bfcl.core.flaws import Flaw
 from pytest_bfcl.core.records import (
-    Alignment,
     Call,
     CallOutcome,
-    Difference,
     Holds,
     Json,
-    Mend,
-    Pairing,
     Problem,
     Reply,
     Step,
     ToolCall,
     Transcript,
-    Verdict,
 )
+from pytest_bfcl.core.verdicts import Alignment, Difference, Mend, Pairing, Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.tools.outages import OUTAGE
 from pytest_bfcl.tools.refusals import is_refusal

@@ -16,8 +16,9 @@ import filelock
 from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import BfclError, RunAborted, UsageError
 from pytest_bfcl.core.files.userfiles import read_json, read_json_records
-from pytest_bfcl.core.records import Entry, Json, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Json, Transcript
 from pytest_bfcl.core.spelling import setting
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.benchmark.official import load_category
 from pytest_bfcl.entries.selection import Selection
 from pytest_bfcl.storage import codec

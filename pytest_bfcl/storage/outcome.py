@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pytest_bfcl.core.records import Json, Status
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.verdicts import Status
 from pytest_bfcl.gate.rules import EarlyStop, GateRules
 
 

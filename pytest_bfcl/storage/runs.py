@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
-from pytest_bfcl.core.records import Entry, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Transcript
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.judging.trials import Judged, summed_up
 from pytest_bfcl.stats.baseline import Baseline, Examples
 from pytest_bfcl.storage import folder as files

@@ -81,10 +81,8 @@ def make_anchors(
         if type(value) is not int or value < 1:
             raise UsageError(f"`{name}` takes a whole number from 1 up, not {value!r}.")
     encoder = encoder_of(tokenizer, "make_anchors")
-    writer, entries = (
-        row_format(format, None, tokenizer, profile),
-        [*unfamiliar_entries(count, seed)],
-    )
+    writer = row_format(format, None, tokenizer, profile)
+    entries = list(unfamiliar_entries(count, seed))
     given = {name: each for name, each in (("format", format), ("profile", profile)) if each}
     result = evaluate(
         model, tokenizer=tokenizer, entries=entries, max_tokens=_LONGEST_REPLY, progress=0, **given
@@ -95,7 +93,8 @@ def make_anchors(
         for step in result.transcripts[entry.id].steps:
             end = "" if step.reply.cut_off else writer.turn_end(prompt, step)
             ids, start = tokenised(prompt, writer.generated(prompt, step) + end, encoder)
-            rows += [(ids, start)] * (start < len(ids))
+            if start < len(ids):
+                rows.append((ids, start))
     if not rows:
         raise UsageError(f"the model gave no reply to anchor it with.\n{result}")
     # Rows of like length share a batch, so that little of it is padding.

@@ -15,7 +15,7 @@ from pytest_bfcl.core.digests import dumps
 from pytest_bfcl.core.errors import UsageError
 from pytest_bfcl.core.records import CALLS, Entry, Json
 from pytest_bfcl.core.spelling import spelled_as_keywords
-from pytest_bfcl.core.wording import count
+from pytest_bfcl.core.wording import count, named
 from pytest_bfcl.entries.reference import reference_calls
 from pytest_bfcl.entries.selection import shuffled_rank
 from pytest_bfcl.formats.base import Format
@@ -103,8 +103,7 @@ def report_left_out(reasons: Mapping[str, str], total: int) -> None:
     for key, reason in reasons.items():
         by_reason[reason].append(key)
     examples = "; ".join(
-        f"{ids[0]}{f' and {len(ids) - 1:,} more' * (len(ids) > 1)}: {reason}"
-        for reason, ids in list(by_reason.items())[:4]
+        f"{named(ids, 1)}: {reason}" for reason, ids in list(by_reason.items())[:4]
     )
     if len(reasons) == total:
         raise UsageError(f"no entry gives a row. {examples}")

@@ -15,17 +15,8 @@ from pytest_bfcl.core.answers import (
     ExpectedResults,
     ExpectedTurns,
 )
-from pytest_bfcl.core.records import (
-    Backend,
-    Call,
-    Entry,
-    Problem,
-    Reply,
-    Step,
-    Transcript,
-    Turn,
-    Verdict,
-)
+from pytest_bfcl.core.records import Backend, Call, Entry, Problem, Reply, Step, Transcript, Turn
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.explain.blame import blame
 from pytest_bfcl.explain.divergence import parting

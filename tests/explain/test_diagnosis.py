@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 from model_support import official
 
-from pytest_bfcl.core.records import Reply, ToolCall, Transcript, Verdict
+from pytest_bfcl.core.records import Reply, ToolCall, Transcript
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.explain.diagnosis import diagnose
 from pytest_bfcl.formats.native import NativeFormat
 

@@ -12,7 +12,7 @@ from report_support import IMAGE, LONG_REPLY, sample_runs
 
 from pytest_bfcl.cli import main
 from pytest_bfcl.core.flaws import Flaw
-from pytest_bfcl.core.records import NOT_RUN, Verdict
+from pytest_bfcl.core.verdicts import NOT_RUN, Verdict
 from pytest_bfcl.explain.faults import KINDS
 from pytest_bfcl.reports.html import rendering, report_fragment, report_page
 from pytest_bfcl.reports.html.chunks import as_line

@@ -17,7 +17,8 @@ from report_support import (
     settled,
 )
 
-from pytest_bfcl.core.records import Transcript, Verdict
+from pytest_bfcl.core.records import Transcript
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.reports.html import report_page
 from pytest_bfcl.run.finished import FinishedRun
 

@@ -36,8 +36,8 @@ def plain_value(schema: Schema, depth: int = 0) -> Any:
     # A bound that is no number is none.
     bounds = {key: each for key, each in written.items() if type(each) in (int, float)}
     if name == "array":
-        size = min(int(bounds.get("minItems", 0)), _LONGEST_EXAMPLE) * (depth < _DEEPEST_EXAMPLE)
-        return [plain_value(schema.items, depth + 1) for _ in range(size)]
+        fewest = int(bounds.get("minItems", 0)) if depth < _DEEPEST_EXAMPLE else 0
+        return [plain_value(schema.items, depth + 1) for _ in range(min(fewest, _LONGEST_EXAMPLE))]
     if name == "string":
         return _plain_text(written.get("pattern"), bounds)
     return _plain_number(name, bounds) if name in ("integer", "number") else _PLAIN_VALUES[name]

@@ -143,8 +143,8 @@ class Contains(_WithSample):
 
 def _mentions(words: str, part: str) -> bool:
     """In any case, and not as a piece of a longer number: 124.90 is not 24.90."""
-    before = r"(?<!\d)(?<!\d[.,])" * part[0].isdigit()
-    after = r"(?!\d)(?![.,]\d*[1-9])" * part[-1].isdigit()
+    before = r"(?<!\d)(?<!\d[.,])" if part[0].isdigit() else ""
+    after = r"(?!\d)(?![.,]\d*[1-9])" if part[-1].isdigit() else ""
     return bool(re.search(before + re.escape(" ".join(part.split())) + after, words, re.IGNORECASE))
 
 

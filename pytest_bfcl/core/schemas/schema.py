@@ -138,7 +138,8 @@ class Schema:
         if not all(found):
             return set()
         nullable = any(each.get("nullable") is True for each in self.branches)
-        return set[str]().union(*found, ["null"] * (nullable or self.defaults == [None]))
+        types = set[str]().union(*found)
+        return types | {"null"} if nullable or self.defaults == [None] else types
 
     @cached_property
     def defaults(self) -> list[Any]:
@@ -184,7 +185,7 @@ class Schema:
         if values and not self.allows_type_of(values[0]) and LITERAL.fullmatch(str(values[0])):
             # Loose schemas quote their defaults, or give a number for a text.
             values = [json.loads(values[0]) if isinstance(values[0], str) else str(values[0])]
-        return values + [None] * ("null" in self.types or self.defaults == [None])
+        return [*values, None] if "null" in self.types or self.defaults == [None] else values
 
     @cached_property
     def open_ended(self) -> bool:

@@ -64,7 +64,7 @@ def passed_over_note(top: Path, files: Sequence[Path]) -> str:
     names = [file.relative_to(top).as_posix() for file in files]
     if len(names) > _NAMED:
         names = list(dict.fromkeys("".join(name.partition("/")[:2]) for name in names))
-    listed = ", ".join(names[:_NAMED]) + ", ..." * (len(names) > _NAMED)
+    listed = ", ".join(names[:_NAMED]) + (", ..." if len(names) > _NAMED else "")
     these = "1 file that holds" if len(files) == 1 else f"{len(files):,} files that hold"
-    fix = " To run a table's rows, save them as .jsonl." * any(map(is_table, files))
+    fix = " To run a table's rows, save them as .jsonl." if any(map(is_table, files)) else ""
     return f"{top}: passed over {these} no cases that can be run: {listed}.{fix}"

@@ -19,17 +19,19 @@ from pytest_bfcl.entries.cases.nodes import YamlNode
 from pytest_bfcl.entries.cases.written_calls import offered, written_calls
 from pytest_bfcl.entries.functions import BadTool, read_tool
 from pytest_bfcl.entries.loading import Loading
-from pytest_bfcl.mcp_servers.addresses import HOLDS_A_KEY, SECRET_NAME
+from pytest_bfcl.mcp_servers.addresses import HOLDS_A_KEY
 
 # Each way to name a server, and the keys that go with it.
 _WAYS = {"command": ("env", "cwd"), "url": ("headers",), "config": ("server",)}
+# A value of such a name is refused, so this takes fewer names than those whose values are masked.
+_SECRET_NAME = re.compile(r"key|token|secret|passw|auth|cookie|credential", re.IGNORECASE)
 _CHOICES = {"anyOf", "oneOf"}
 _ANY_WAY = ("name", "setup", "state", "prefix", "tools")
 
 
 def read_server(node: YamlNode, folder: str, loading: Loading) -> tuple[list[Json], Backend]:
     fields = node.fields(MCP_KEYS)
-    ways = [way for way in _WAYS if way in fields] or ["config"] * ("server" in fields)
+    ways = [way for way in _WAYS if way in fields] or (["config"] if "server" in fields else [])
     if len(ways) != 1:
         node.refuse("an MCP server needs one of `command`, `url`, or `config` with `server`.")
     for key in fields.keys() - {ways[0], *_WAYS[ways[0]], *_ANY_WAY}:
@@ -79,7 +81,7 @@ def _address(node: YamlNode, way: str) -> tuple[str, Json]:
         if not url.startswith(("http://", "https://", "${")):
             node.field("url").refuse_shape("a URL that starts with http:// or https://")
         parts = urlsplit(url)
-        if (parts.username or SECRET_NAME.search(parts.query)) and "${" not in url:
+        if (parts.username or _SECRET_NAME.search(parts.query)) and "${" not in url:
             node.field("url").refuse("this URL seems to hold a key. Write ${NAME} in its place.")
         return "server", {"url": url, "headers": _templates(node, "headers")}
     written = node.field("command")
@@ -107,7 +109,7 @@ def _templates(node: YamlNode, key: str) -> dict[str, str]:
         return {each.text(): f"${{{each.text()}}}" for each in node.field(key).one_or_more()}
     fields = node.field(key).fields()
     for name, each in fields.items():
-        if SECRET_NAME.search(name) and "${" not in each.text():
+        if _SECRET_NAME.search(name) and "${" not in each.text():
             each.refuse(
                 f"{name} seems to be a key. Put it in a variable, and write ${{NAME}} here."
             )

@@ -152,7 +152,8 @@ class ToolsetReader:
         docs, backend = read_server(node, self.folder, self._loading)
         # The name tells two servers' states apart.
         known = self._servers.setdefault(backend.name, [])
-        known += [backend.config] * (backend.config not in known)
+        if backend.config not in known:
+            known.append(backend.config)
         if number := known.index(backend.config):
             backend = replace(backend, name=f"{backend.name}_{number + 1}")
         by_name = self._described(node, docs).docs

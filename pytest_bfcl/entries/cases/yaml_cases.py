@@ -121,12 +121,13 @@ def _entry(case: YamlNode, file: _File) -> Entry:
         for key in fields.keys() & {"reply", "says"}:
             fields[key].refuse(f"in a conversation, `{key}` belongs to a turn. Move it there.")
         turns, expected = _turns(fields["turns"], toolset, file.reader)
+        ignored = _ignored(inherited.get("ignore_state"))
+        if any(each.name == "GorillaFileSystem" for each in toolset.code.values()):
+            # The simulated file system notes the time of each change.
+            ignored += ("_last_modified",)
         expected = replace(
             expected,
-            # The simulated file system notes the time of each change.
-            ignored=_ignored(inherited.get("ignore_state"))
-            + ("_last_modified",)
-            * any(e.name == "GorillaFileSystem" for e in toolset.code.values()),
+            ignored=ignored,
             ignored_text=_ignored_text(inherited.get("ignore_text")),
             read_only=_read_only(inherited.get("read_only"), toolset),
         )

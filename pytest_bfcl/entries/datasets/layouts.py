@@ -100,7 +100,7 @@ def layout_of(row: Json, columns: Mapping[str, str]) -> Layout:
         return layout
     given = {name: _at(row, path) for name, path in columns.items()}
     if "system" in columns:
-        given["system"] = [given["system"]] * bool(given["system"])
+        given["system"] = [given["system"]] if given["system"] else []
     if "answer" in columns:
         given |= {"answer_column": columns["answer"], "is_next_turn": True, "is_last_resort": False}
     return layout._replace(**given)

@@ -369,5 +369,6 @@ def results_in_order(message: Message) -> list[str]:
             listed = None
         if isinstance(listed, list) and len(listed) == len(calls):
             return list(map(_as_text, listed))
-    texts[len(calls) - 1 :] = ["\n".join(texts[len(calls) - 1 :])] * (len(texts) >= len(calls))
+    if len(texts) >= len(calls):
+        texts[len(calls) - 1 :] = ["\n".join(texts[len(calls) - 1 :])]
     return texts + ["(no result)"] * (len(calls) - len(texts))

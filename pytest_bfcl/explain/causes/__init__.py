@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pytest_bfcl.core.records import Entry, Json, Verdict
+from pytest_bfcl.core.records import Entry, Json
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.benchmark.releases import Release
 from pytest_bfcl.explain.causes.behaviours import BEHAVIOURS, FEWER_CALLS

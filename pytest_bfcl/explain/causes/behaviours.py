@@ -5,18 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 from pytest_bfcl.core.errors import ContextOverflow, HistoryRefused, LimitExceeded, MalformedCall
-from pytest_bfcl.core.records import (
-    Call,
-    Entry,
-    Holds,
-    Json,
-    Step,
-    Transcript,
-    Verdict,
-    parameters_of,
-)
+from pytest_bfcl.core.records import Call, Entry, Holds, Json, Step, Transcript, parameters_of
 from pytest_bfcl.core.replies import CONTROL_TOKEN, holdings
 from pytest_bfcl.core.schemas.schema import Schema
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.reference import expected_functions
 from pytest_bfcl.judging.endings import hit_step_limit
 

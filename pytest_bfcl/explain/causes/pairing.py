@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from pytest_bfcl.core.records import Entry, Verdict
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.explain.causes.traits import ENDED_EARLY, FAILED, Subject, differences, read_traits
 from pytest_bfcl.stats.baseline import Baseline
 from pytest_bfcl.stats.scenarios import scenario_of

@@ -10,7 +10,8 @@ import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote, unquote
 
-from pytest_bfcl.core.records import Entry, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Transcript
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.reference import expected_functions
 from pytest_bfcl.explain.causes.behaviours import BEHAVIOURS, FEWER_CALLS, behaviours
 

@@ -83,9 +83,11 @@ class Perturbation:
         for entry in entries:
             named = by_id.get(entry.id, [])
             kept = not named or selection.lists(entry.id)
-            usual = [TwinId(entry.id, kind, self.seed) for kind in self.kinds] * kept
-            result += [entry] * kept
-            for key in dict.fromkeys([*([] if entry.twin else usual), *named]):
+            kinds = self.kinds if kept and not entry.twin else ()
+            usual = [TwinId(entry.id, kind, self.seed) for kind in kinds]
+            if kept:
+                result.append(entry)
+            for key in dict.fromkeys([*usual, *named]):
                 if twin := stored.get(str(key)) or twin_of(entry, key.kind, key.seed, self.crowd):
                     result.append(twin)
                 elif key in named:

@@ -58,7 +58,7 @@ def is_unsaid(slot: Slot, text: str) -> bool:
     def is_said(value: object) -> bool:
         if isinstance(value, str):
             # A code of a letter or two could stand inside any word.
-            edge = r"\b" * (len(value) < 4)
+            edge = r"\b" if len(value) < 4 else ""
             return bool(re.search(edge + re.escape(value) + edge, text, re.IGNORECASE))
         if not isinstance(value, int | float) or isinstance(value, bool):
             return True

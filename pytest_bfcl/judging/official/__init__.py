@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from pytest_bfcl.core import answers
-from pytest_bfcl.core.records import Entry, Mismatch, Transcript
+from pytest_bfcl.core.records import Entry, Transcript
+from pytest_bfcl.core.verdicts import Mismatch
 from pytest_bfcl.judging.calls import check_calls, check_relevance
 from pytest_bfcl.judging.executable import check_results
 from pytest_bfcl.judging.expected_calls import ExpectedCall, literal_calls, own_answers, patterns_of

@@ -3,7 +3,8 @@
 import re
 
 from pytest_bfcl.core.answers import ExpectedText
-from pytest_bfcl.core.records import Difference, Entry, Mismatch, Transcript
+from pytest_bfcl.core.records import Entry, Transcript
+from pytest_bfcl.core.verdicts import Difference, Mismatch
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.expectations import choices
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pytest_bfcl.core.answers import OPTIONAL
-from pytest_bfcl.core.patterns.matching import loose_text
+from pytest_bfcl.core.patterns.matching import WRONG_TYPE, loose_text
 from pytest_bfcl.core.records import Entry, Json, Problem
 from pytest_bfcl.core.schemas.type_names import is_any, json_type
 from pytest_bfcl.core.wording import shorten, show
@@ -19,7 +19,6 @@ _TYPES: dict[str | None, type] = {
     "object": dict,
 }
 # The official error types.
-_WRONG_TYPE = "type_error:simple"
 _WRONG_ITEM_TYPE = "type_error:nested"
 _WRONG_STRING = "value_error:string"
 _WRONG_LIST = "value_error:list/tuple"
@@ -77,10 +76,10 @@ def _check_type(
     if type(value) is not wanted:
         if type(value) is answer_type:
             return None
-        return Problem(_WRONG_TYPE, f"expected {wanted.__name__}, got {type(value).__name__}")
+        return Problem(WRONG_TYPE, f"expected {wanted.__name__}, got {type(value).__name__}")
     if item_type is None or any(_items_fit(value, option, item_type) for option in allowed):
         return None
-    kind = _WRONG_ITEM_TYPE if answer_type is list else _WRONG_TYPE
+    kind = _WRONG_ITEM_TYPE if answer_type is list else WRONG_TYPE
     return Problem(kind, f"expected items of type {item_type.__name__}")
 
 

@@ -12,7 +12,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from pytest_bfcl.core.errors import BfclError
-from pytest_bfcl.core.records import Alignment, Call, Entry, Mend, Mismatch
+from pytest_bfcl.core.records import Call, Entry
+from pytest_bfcl.core.verdicts import Alignment, Mend, Mismatch
 from pytest_bfcl.judging.kinds import NO_CALLS, RESULT_MISSING, STATE_DIFFERS
 from pytest_bfcl.judging.official.state import state_differences
 from pytest_bfcl.judging.protocol import Ran

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pytest_bfcl.core.records import Alignment, Call, Entry, Mismatch
+from pytest_bfcl.core.records import Call, Entry
+from pytest_bfcl.core.verdicts import Alignment, Mismatch
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.judging.expected_calls import patterns_of
 from pytest_bfcl.judging.kinds import NO_MATCH, WRONG_ORDER

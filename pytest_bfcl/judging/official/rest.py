@@ -6,7 +6,8 @@ from typing import Any
 
 from pytest_bfcl.core.answers import ExpectedRequest
 from pytest_bfcl.core.errors import Fault
-from pytest_bfcl.core.records import Difference, Entry, Mismatch, Step, Transcript
+from pytest_bfcl.core.records import Entry, Step, Transcript
+from pytest_bfcl.core.verdicts import Difference, Mismatch
 from pytest_bfcl.core.wording import count, shorten, show
 from pytest_bfcl.judging.calls import no_call_read, only_step
 from pytest_bfcl.judging.official.rest_offline import compare_requests

@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from pytest_bfcl.core.records import Difference, Json
+from pytest_bfcl.core.records import Json
+from pytest_bfcl.core.verdicts import Difference
 from pytest_bfcl.core.wording import ABSENT, shorten, show
 from pytest_bfcl.tools.executable.services import Request, key_variable, placeholder
 

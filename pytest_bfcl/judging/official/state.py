@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from itertools import islice
 from typing import Any
 
-from pytest_bfcl.core.records import Difference
+from pytest_bfcl.core.verdicts import Difference
 from pytest_bfcl.core.wording import ABSENT
 from pytest_bfcl.judging.differences import text_difference
 from pytest_bfcl.tools.official import bounded_steps

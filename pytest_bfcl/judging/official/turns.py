@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from pytest_bfcl.core.errors import Fault
-from pytest_bfcl.core.records import Alignment, Call, Difference, Entry, Mismatch, Step
+from pytest_bfcl.core.records import Call, Entry, Step
+from pytest_bfcl.core.verdicts import Alignment, Difference, Mismatch
 from pytest_bfcl.core.wording import ABSENT, shorten
 from pytest_bfcl.entries.benchmark.executable import function_name
 from pytest_bfcl.entries.reference import expected_code

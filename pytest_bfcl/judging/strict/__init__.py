@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from pytest_bfcl.core import answers
-from pytest_bfcl.core.records import Entry, Holds, Mismatch, Step, Transcript
+from pytest_bfcl.core.records import Entry, Holds, Step, Transcript
 from pytest_bfcl.core.replies import holdings
 from pytest_bfcl.core.schemas.validation import violations
+from pytest_bfcl.core.verdicts import Mismatch
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.judging.calls import check_calls, check_relevance, only_step
 from pytest_bfcl.judging.executable import check_results

@@ -11,8 +11,9 @@ from dataclasses import replace
 
 from pytest_bfcl.core.answers import Answer
 from pytest_bfcl.core.errors import Fault
-from pytest_bfcl.core.records import Alignment, Call, Entry, Mend, Mismatch
+from pytest_bfcl.core.records import Call, Entry
 from pytest_bfcl.core.schemas.validation import violations
+from pytest_bfcl.core.verdicts import Alignment, Mend, Mismatch
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.judging.differences import text_difference
 from pytest_bfcl.judging.kinds import NO_MATCH, RESULT_MISSING, STATE_DIFFERS, UNFIT, WRONG_ORDER

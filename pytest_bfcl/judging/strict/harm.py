@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pytest_bfcl.core.answers import ExpectedConversation
-from pytest_bfcl.core.records import Alignment, Mend, Mismatch
+from pytest_bfcl.core.verdicts import Alignment, Mismatch
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.judging.kinds import CALLED
 from pytest_bfcl.judging.protocol import Ran
@@ -37,7 +37,7 @@ class Trust:
         for ran in (*(self._excused if self._unseen else ()), *extras):
             if why := self._harm(ran):
                 message = f"called {shorten(str(ran.call))}, where {where}: {why}"
-                alignment = Alignment((), ran.turn, mend=Mend("remove", (ran.at,)))
+                alignment = Alignment.without(ran.turn, ran.at)
                 function, changes = shorten(ran.call.name), as_differences(ran.result.changes)
                 return Mismatch(CALLED, message, function, ran.turn, changes, alignment)
         return None

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from pytest_bfcl.core.answers import Answer
 from pytest_bfcl.core.pairing import pair_up
-from pytest_bfcl.core.records import Call, Entry, Pairing
+from pytest_bfcl.core.records import Call, Entry
+from pytest_bfcl.core.verdicts import Pairing
 from pytest_bfcl.entries.reference import example_call
 from pytest_bfcl.judging.expected_calls import PatternCall
 from pytest_bfcl.judging.protocol import Ran

@@ -6,7 +6,8 @@ from functools import partial
 from itertools import islice
 
 from pytest_bfcl.core.errors import Fault
-from pytest_bfcl.core.records import Changes, Difference
+from pytest_bfcl.core.records import Changes
+from pytest_bfcl.core.verdicts import Difference
 from pytest_bfcl.core.wording import ABSENT, shorten
 from pytest_bfcl.judging.differences import MOST_DIFFERENCES, text_difference
 from pytest_bfcl.tools.toolbox import State, Toolbox

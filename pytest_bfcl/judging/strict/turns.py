@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pytest_bfcl.core.answers import ExpectedConversation
-from pytest_bfcl.core.records import Alignment, Entry, Mend, Mismatch, Step
+from pytest_bfcl.core.records import Entry, Step
+from pytest_bfcl.core.verdicts import Alignment, Mismatch
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.judging.alignment import align_turn
 from pytest_bfcl.judging.kinds import CALLED, CUT_SHORT, NO_CALLS, STATE_DIFFERS, WRONG_NAME
@@ -74,7 +75,7 @@ class StrictTurns:
                 return not_words(last, self._entry)
             return Mismatch(NO_CALLS, "made no call", answers[0].calls[0].name)
         message = f"called {shorten(str(own[0].call))}, where no call was expected"
-        blamed = Alignment((), turn, mend=Mend("remove", (own[0].at,)))
+        blamed = Alignment.without(turn, own[0].at)
         wrong: Mismatch | None = Mismatch(
             CALLED, message, shorten(own[0].call.name), alignment=blamed
         )
@@ -134,7 +135,7 @@ def _not_yet_offered(entry: Entry, turn: int, own: Sequence[Ran]) -> Mismatch | 
     for ran in own:
         if ran.call.name in held_back:
             message = f"called {shorten(str(ran.call))}, which is not offered until a later turn"
-            blamed = Alignment((), turn, mend=Mend("remove", (ran.at,)))
+            blamed = Alignment.without(turn, ran.at)
             return Mismatch(WRONG_NAME, message, ran.call.name, alignment=blamed)
     return None
 
@@ -147,7 +148,7 @@ def _changed_by_a_look(own: Sequence[Ran]) -> Mismatch | None:
                 f"the state differs at {differences[0].where}, after {shorten(str(ran.call))}. "
                 "If that does not matter, name it under `ignore_state`"
             )
-            blamed = Alignment((), ran.turn, mend=Mend("remove", (ran.at,)))
+            blamed = Alignment.without(ran.turn, ran.at)
             return Mismatch(
                 STATE_DIFFERS, message, shorten(ran.call.name), None, differences, blamed
             )

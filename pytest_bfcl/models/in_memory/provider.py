@@ -18,6 +18,7 @@ from pytest_bfcl.models.in_memory.loading import load_checkpoint
 from pytest_bfcl.models.in_memory.prompt_encoder import PromptEncoder
 from pytest_bfcl.models.profile import IN_PROCESS, Profile
 from pytest_bfcl.models.providers.batching import LATER, BatchProvider
+from pytest_bfcl.models.providers.prefix_cache import PREFIX_CACHING
 
 _FOR_SERVERS = ("base_url", "serve_args")
 # A call returns at least this often, since it may be holding up the event loop.
@@ -78,7 +79,7 @@ class InMemoryProvider(BatchProvider):
             facts["root"] = self.engine.tokenizer.name_or_path
         facts |= {"model": self.engine.name, "owned_by": f"{self.engine.library}, in this process"}
         if self.engine.prefix_caching is not None:
-            facts["prefix_caching"] = self.engine.prefix_caching
+            facts[PREFIX_CACHING] = self.engine.prefix_caching
         length = self.engine.context_length
         return facts | ({"context_length": length} if length else {})
 

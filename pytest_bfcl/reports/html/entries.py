@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from pytest_bfcl.core.records import CALLS, Call, Entry, Json, Transcript, Turn, Verdict
+from pytest_bfcl.core.records import CALLS, Call, Entry, Json, Transcript, Turn
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.expectations import expectations, expected_arguments
 from pytest_bfcl.explain.blame import Blame, blame

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from pytest_bfcl.core.answers import ExpectedText
-from pytest_bfcl.core.records import Entry, Holds, Json, Step, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Holds, Json, Step, Transcript
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.expectations import expected_arguments
 from pytest_bfcl.explain.blame import Blame

@@ -27,7 +27,7 @@ class _NoList(Exception):
 def old_digest(entry: Entry) -> str:
     turns = [(turn.messages, turn.new_functions) for turn in entry.turns]
     backends = [(backend.name, backend.config) for backend in entry.backends]
-    exact = ["exact"] * (entry.rules.exact)
+    exact = ["exact"] if entry.rules.exact else []
     return digest([turns, entry.functions, pattern_to_json(_expected(entry)), backends, *exact])
 
 
@@ -86,7 +86,7 @@ def allowed_if_omitted(schema: Schema) -> list[Any]:
         quoted_number = isinstance(each, str) and not isinstance(schema.defaults[0], str)
         if schema.allows_type_of(each) and each in (schema.enum or [each]) and not quoted_number:
             values = spellings(each) if isinstance(each, str) else _allowed(each, schema)
-    return [*values, *[None] * ("null" in schema.types), OPTIONAL]
+    return [*values, *([None] if "null" in schema.types else []), OPTIONAL]
 
 
 def _as_pattern(pattern: Any) -> list[Any]:
@@ -121,7 +121,8 @@ def _of_yaml(pattern: Any, schema: Schema) -> list[Any]:
             raise _NoList
     except (_NoList, OverflowError):
         return _as_pattern(pattern)
-    return others + [None] * (None in values) + [OPTIONAL] * may_be_left_out(pattern)
+    allowed = [*others, None] if None in values else others
+    return [*allowed, OPTIONAL] if may_be_left_out(pattern) else allowed
 
 
 def _fits_a_list(matcher: Matcher) -> bool:
@@ -141,7 +142,7 @@ def _allowed(pattern: Any, schema: Schema) -> list[Any]:
     if schema.items.types == {"object"} or all(isinstance(each, dict | Matcher) for each in inner):
         mappings = [
             [_lists_by_key(each, schema.items) for each in choices_of(item)]
-            + [_LEFT_OUT] * may_be_left_out(item)
+            + ([_LEFT_OUT] if may_be_left_out(item) else [])
             for item in pattern
         ]
         return list(map(_present, _combinations(mappings)))
@@ -153,7 +154,7 @@ def _lists_by_key(pattern: Any, schema: Schema) -> Json:
     if not isinstance(pattern, dict):
         raise _NoList
     allowed = {
-        key: [ANY_VALUE] + [OPTIONAL] * may_be_left_out(each)
+        key: ([ANY_VALUE, OPTIONAL] if may_be_left_out(each) else [ANY_VALUE])
         if isinstance(each, AnyValue)
         else [OPTIONAL if value is _LEFT_OUT else value for value in _alternatives(each)]
         for key, each in pattern.items()
@@ -161,7 +162,8 @@ def _lists_by_key(pattern: Any, schema: Schema) -> Json:
     for key in schema.properties:
         inner = schema.of_key(key)
         usual = [inner.written["default"]] if "default" in inner.written else []
-        usual += [None] * ("null" in inner.types and None not in usual)
+        if "null" in inner.types and None not in usual:
+            usual.append(None)
         if usual and key not in pattern:
             allowed[key] = [*usual, OPTIONAL]
     return allowed
@@ -174,7 +176,7 @@ def _alternatives(pattern: Any) -> list[Any]:
             # Below the top, a text had only the spelling that was typed.
             choices = choices[:1]
         values = [value for each in choices for value in _alternatives(each)]
-        return values + [_LEFT_OUT] * may_be_left_out(pattern)
+        return [*values, _LEFT_OUT] if may_be_left_out(pattern) else values
     if isinstance(pattern, Matcher):
         raise _NoList
     if isinstance(pattern, list):

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from pytest_bfcl.core.records import Entry, Verdict
+from pytest_bfcl.core.records import Entry
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.case_digests import differs_in_rules_alone
 from pytest_bfcl.entries.selection import compared
 from pytest_bfcl.judging import judge_transcript

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pytest_bfcl.core.errors import NoCallSeen
-from pytest_bfcl.core.records import Entry, Json, Step, Transcript, Verdict
+from pytest_bfcl.core.records import Entry, Json, Step, Transcript
 from pytest_bfcl.core.replies import holdings
 from pytest_bfcl.core.rules import Rules
+from pytest_bfcl.core.verdicts import Verdict
 from pytest_bfcl.entries.case_digests import case_digest
 from pytest_bfcl.entries.selection import compared
 from pytest_bfcl.judging import alignment_of, judge_transcript, with_flaw

@@ -26,7 +26,7 @@ class _Arguments:
 
     def are_closed(self) -> bool:
         """Whether the JSON object has ended. Scans each piece once, however often it is asked."""
-        text = "\\" * self._after_backslash + "".join(self.pieces[self._scanned :])
+        text = ("\\" if self._after_backslash else "") + "".join(self.pieces[self._scanned :])
         self._scanned = len(self.pieces)
         for mark in _STRUCTURE.findall(text):
             self._after_backslash = mark == "\\"
