@@ -12,6 +12,7 @@ from pytest_bfcl.core.wording import shorten
 from pytest_bfcl.entries.reference import expected_code
 from pytest_bfcl.judging import judge_of
 from pytest_bfcl.judging.endings import broken_call
+from pytest_bfcl.judging.flaws import ending_explains
 
 _MOST_CALLS_NAMED = 3
 
@@ -53,13 +54,13 @@ def blame(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | Non
     end = max(len(steps) - 1, 0)
     if entry.kind != "multi_turn":
         return Blame(turn, end, _sentence(verdict.message))
-    mend = verdict.alignment and verdict.alignment.mend
-    if steps and not (mend and mend.made) and (why := broken_call(entry, steps[-1])):
+    aligned, why = verdict.alignment, broken_call(entry, steps[-1]) if steps else ""
+    if why and ending_explains(judge_of(entry), entry, aligned, steps[-1].reply):
         text = f"In turn {turn + 1}, a call cannot be read: {why.rstrip('.')}."
         return Blame(turn, end, text, verdict.function, unread=True)
-    if not (mend and verdict.alignment):
+    if not (aligned and aligned.mend):
         return None
-    return _Mended(entry, transcript, verdict, verdict.alignment, mend).blame()
+    return _Mended(entry, transcript, verdict, aligned, aligned.mend).blame()
 
 
 class _Mended:

@@ -1,7 +1,9 @@
 """Names the one flaw that an entry failed by, from the verdict's own pairing."""
 
+import re
+
 from pytest_bfcl.core.flaws import Flaw
-from pytest_bfcl.core.records import Call, Entry, Holds, Step, Transcript
+from pytest_bfcl.core.records import Call, Entry, Holds, Reply, Step, Transcript
 from pytest_bfcl.core.replies import CONTROL_TOKEN, holdings, repeats_itself
 from pytest_bfcl.core.verdicts import Alignment, Verdict
 from pytest_bfcl.entries.reference import expected_code
@@ -58,9 +60,7 @@ def flaw_of(judge: Judge, entry: Entry, transcript: Transcript, verdict: Verdict
         return Flaw.STEP_LIMIT
     steps, aligned = transcript.turns[turn], verdict.alignment
     made = [call for step in steps for call in step.calls]
-    mend = aligned and aligned.mend
-    # How a turn ended explains a call that is lacking, and no call that was made.
-    if steps and not (mend and mend.made and mend.action != "repeat"):
+    if steps and ending_explains(judge, entry, aligned, steps[-1].reply):
         ends_badly = not (made and entry.interactive) or unfinished(steps[-1], entry)
         in_place_of_words = plain is Flaw.UNWANTED_CALL and not (made and entry.interactive)
         if ends_badly and not in_place_of_words and (instead := _instead(entry, steps[-1])):
@@ -73,6 +73,21 @@ def flaw_of(judge: Judge, entry: Entry, transcript: Transcript, verdict: Verdict
     if entry.kind == "agentic" or plain is Flaw.UNWANTED_CALL:
         return plain
     return _in_reply(judge, entry, aligned, made) or plain
+
+
+def ending_explains(judge: Judge, entry: Entry, aligned: Alignment | None, last: Reply) -> bool:
+    """How a turn ended can explain a call that is lacking, and no call that was made."""
+    if not (aligned and aligned.mend):
+        return True
+    if aligned.mend.action != "insert":
+        return aligned.mend.action == "repeat"
+    index = aligned.mend.expected[0]
+    if all(each.made is None for each in aligned.pairings[index + 1 :]):
+        return True
+    # The model went on to a later call, so it skipped this one, unless it was coming back to it.
+    name = judge.expected_calls(entry, aligned.turn, aligned.answer)[index].name
+    said = " ".join([last.reasoning, last.text or "", *(each.name for each in last.tool_calls)])
+    return bool(re.search(rf"(?<![^\W_]){re.escape(name.rpartition('.')[2])}\b", said))
 
 
 def _instead(entry: Entry, step: Step) -> Flaw | None:

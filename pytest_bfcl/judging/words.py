@@ -37,8 +37,12 @@ def not_words(step: Step, entry: Entry) -> Mismatch | None:
 
 def unfinished(step: Step, entry: Entry) -> Mismatch | None:
     """For the reply that ends a turn with calls. It may well quote one, or be a result as JSON."""
-    text, looks_like_a_call = step.reply.text or "", holdings(step, entry) == Holds.FOREIGN_CALL
-    if looks_like_a_call and (is_prose(text) or is_data(text, entry.all_functions)):
+    text, holds = step.reply.text or "", holdings(step, entry)
+    if holds == Holds.FOREIGN_CALL and is_prose(text):
+        return None
+    # A format that reads its calls from bare text takes such a result for a broken one.
+    in_text = holds in (Holds.FOREIGN_CALL, Holds.BROKEN_CALL) and not step.reply.tool_calls
+    if in_text and is_data(text, entry.all_functions):
         return None
     return not_words(step, entry)
 

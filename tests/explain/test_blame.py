@@ -263,3 +263,21 @@ def test_a_long_call_is_cut_within_its_arguments(arguments):
     assert len(short) <= 205
     for key, value in arguments.items():
         assert f"{key}={value!r}"[:15] in short
+
+
+@pytest.mark.parametrize(
+    ("made", "last", "flaw", "words"),
+    [
+        ([CD], "[touch(file_name='b']", "unreadable_call", "a call cannot be read"),
+        ([CD], "[ls(a=True]", "unreadable_call", "a call cannot be read"),
+        ([TOUCH], "[cd(folder='a']", "unreadable_call", "a call cannot be read"),
+        ([TOUCH], "[ls(a=True]", "missing_step", "Turn 1 lacks cd(folder='a')"),
+        ([TOUCH], '{"name": "ls", "parameters": {}} is next.', "missing_step", "Turn 1 lacks cd"),
+    ],
+)
+def test_a_broken_call_does_not_explain_a_step_that_was_skipped_before_it(made, last, flaw, words):
+    episode = Episode(entry := on_disk([CD, TOUCH]), "python")
+    for reply in [*(f"[{call}]" for call in made), last]:
+        episode.step(reply)
+    assert episode.verdict.flaw == flaw
+    assert words in blame(entry, episode.transcript, episode.verdict).text

@@ -7,6 +7,8 @@ import textwrap
 import pytest
 
 from pytest_bfcl import Episode, load_entries
+from pytest_bfcl.core.records import Call
+from pytest_bfcl.formats import FORMATS
 from pytest_bfcl.tools.worlds import PREFIX
 
 
@@ -311,10 +313,11 @@ def test_a_function_that_is_held_back_may_not_be_called_yet(case, tmp_path, call
         ('{"item": "tea", "euros": [', False),
     ],
 )
-def test_a_turn_may_end_in_a_structured_answer(case, last, passes):
+@pytest.mark.parametrize("format", ["native", "python", "hermes", "llama3-json", "xlam"])
+def test_a_turn_may_end_in_a_structured_answer(case, format, last, passes):
     till = 'def price(item: str):\n    "Tells a price."\n    return 4.5'
-    episode = Episode(case("till:price", {"price": {"item": "tea"}}, till=till))
-    call = {"id": "c", "function": {"name": "price", "arguments": '{"item": "tea"}'}}
-    episode.step({"role": "assistant", "tool_calls": [call]})
+    entry = case("till:price", {"price": {"item": "tea"}}, till=till)
+    episode = Episode(entry, format)
+    episode.step(FORMATS[format]().spell([Call("price", {"item": "tea"})], entry))
     episode.step(last)
     assert episode.verdict.passed == passes
