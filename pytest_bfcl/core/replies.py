@@ -34,7 +34,8 @@ _NAME_KEY = r"(?:name|tool|function|action|recipient)(?:_name)?"
 _NAMED = re.compile(
     rf"""\b{_NAME_KEY}["']?\s{{0,8}}[:=]\s{{0,8}}["'](?P<quoted>{_NAME})["']"""
     rf"|^[ *-]{{0,8}}{_NAME_KEY}: {{0,8}}(?P<labelled>{_NAME})[ \t]{{0,8}}$"
-    rf"""|{_START}(?P<before>{_NAME})["']?\s{{0,8}}:?\s{{0,8}}\{{|<(?P<tag>{_NAME})[\s/>]""",
+    rf"""|{_START}(?P<before>{_NAME})(?:["'],|["']?\s{{0,8}}:?)\s{{0,8}}\{{"""
+    rf"|<(?P<tag>{_NAME})[\s/>]",
     re.IGNORECASE | re.MULTILINE,
 )
 _ARGUMENTS_KEY = re.compile(r"""["'](?:arguments|parameters|args|action_input)["']\s{0,8}:""")
@@ -167,6 +168,19 @@ def tries_to_call(text: str, functions: Sequence[Json]) -> bool:
     keys = set(_KEY.findall(text)) if text.lstrip().startswith("{") else set()
     needed = (parameters_of(doc).required for doc in functions if keys)
     return any(each and keys.issuperset(each) for each in needed)
+
+
+def mentions(reply: Reply, function: str) -> bool:
+    said = " ".join([reply.reasoning, reply.text or "", *(each.name for each in reply.tool_calls)])
+    return bool(re.search(rf"(?<![^\W_]){re.escape(function.rpartition('.')[2])}\b", said))
+
+
+def calls_only_others(text: str, functions: Sequence[str]) -> bool:
+    """Whether the calls that are written in the text are known to be of none of these."""
+    names = {each["quoted"] or each["labelled"] for each in _NAMED.finditer(text)}
+    names |= {each["name"] for each in _PYTHON_CALL.finditer(text)}
+    written = set(map(_plain_name, filter(None, names)))
+    return bool(written) and written.isdisjoint(map(_plain_name, functions))
 
 
 def _stands_alone(text: str, call: re.Match[str]) -> bool:

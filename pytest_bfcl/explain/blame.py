@@ -55,7 +55,7 @@ def blame(entry: Entry, transcript: Transcript, verdict: Verdict) -> Blame | Non
     if entry.kind != "multi_turn":
         return Blame(turn, end, _sentence(verdict.message))
     aligned, why = verdict.alignment, broken_call(entry, steps[-1]) if steps else ""
-    if why and ending_explains(judge_of(entry), entry, aligned, steps[-1].reply):
+    if why and ending_explains(judge_of(entry), entry, aligned, steps):
         text = f"In turn {turn + 1}, a call cannot be read: {why.rstrip('.')}."
         return Blame(turn, end, text, verdict.function, unread=True)
     if not (aligned and aligned.mend):
@@ -108,6 +108,9 @@ class _Mended:
                 earlier = self._aligned.pairings[: self._mend.expected[0]]
                 other = self._all[max(each.made or 0 for each in earlier)]
                 return f"came before {_brief(other.call)}. {self._then('With it after that call')}"
+        if several:
+            instead = f"With {_listed(self._wanted[at] for at in self._mend.expected)} instead"
+            return f"are not the expected calls. {self._then(instead)}"
         (index,) = self._mend.expected
         why = self._aligned.pairings[index].message.rstrip(".")
         instead = f"With {_brief(self._wanted[index])} in its place"

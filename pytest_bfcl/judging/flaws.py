@@ -1,10 +1,16 @@
 """Names the one flaw that an entry failed by, from the verdict's own pairing."""
 
-import re
+from collections.abc import Sequence
 
 from pytest_bfcl.core.flaws import Flaw
-from pytest_bfcl.core.records import Call, Entry, Holds, Reply, Step, Transcript
-from pytest_bfcl.core.replies import CONTROL_TOKEN, holdings, repeats_itself
+from pytest_bfcl.core.records import Call, Entry, Holds, Step, Transcript
+from pytest_bfcl.core.replies import (
+    CONTROL_TOKEN,
+    calls_only_others,
+    holdings,
+    mentions,
+    repeats_itself,
+)
 from pytest_bfcl.core.verdicts import Alignment, Verdict
 from pytest_bfcl.entries.reference import expected_code
 from pytest_bfcl.judging.demands import DEMANDS
@@ -60,7 +66,7 @@ def flaw_of(judge: Judge, entry: Entry, transcript: Transcript, verdict: Verdict
         return Flaw.STEP_LIMIT
     steps, aligned = transcript.turns[turn], verdict.alignment
     made = [call for step in steps for call in step.calls]
-    if steps and ending_explains(judge, entry, aligned, steps[-1].reply):
+    if steps and ending_explains(judge, entry, aligned, steps):
         ends_badly = not (made and entry.interactive) or unfinished(steps[-1], entry)
         in_place_of_words = plain is Flaw.UNWANTED_CALL and not (made and entry.interactive)
         if ends_badly and not in_place_of_words and (instead := _instead(entry, steps[-1])):
@@ -75,19 +81,22 @@ def flaw_of(judge: Judge, entry: Entry, transcript: Transcript, verdict: Verdict
     return _in_reply(judge, entry, aligned, made) or plain
 
 
-def ending_explains(judge: Judge, entry: Entry, aligned: Alignment | None, last: Reply) -> bool:
+def ending_explains(
+    judge: Judge, entry: Entry, aligned: Alignment | None, steps: Sequence[Step]
+) -> bool:
     """How a turn ended can explain a call that is lacking, and no call that was made."""
     if not (aligned and aligned.mend):
         return True
     if aligned.mend.action != "insert":
         return aligned.mend.action == "repeat"
-    index = aligned.mend.expected[0]
-    if all(each.made is None for each in aligned.pairings[index + 1 :]):
-        return True
-    # The model went on to a later call, so it skipped this one, unless it was coming back to it.
-    name = judge.expected_calls(entry, aligned.turn, aligned.answer)[index].name
-    said = " ".join([last.reasoning, last.text or "", *(each.name for each in last.tool_calls)])
-    return bool(re.search(rf"(?<![^\W_]){re.escape(name.rpartition('.')[2])}\b", said))
+    wanted, last = judge.expected_calls(entry, aligned.turn, aligned.answer), steps[-1].reply
+    lacking = [wanted[index].name for index in aligned.mend.expected]
+    if any(each.made is not None for each in aligned.pairings[aligned.mend.expected[0] + 1 :]):
+        # The model went on to a later call, so it skipped this one, unless it was coming back.
+        return mentions(last, lacking[0])
+    # Where the turn's other calls were read, another format helps only if this one was needed.
+    in_text = Holds.FOREIGN_CALL in holdings(steps[-1], entry) and any(e.calls for e in steps)
+    return not (in_text and calls_only_others(last.text or "", lacking))
 
 
 def _instead(entry: Entry, step: Step) -> Flaw | None:

@@ -241,15 +241,8 @@ def mended_turns(entry, transcript, aligned):
 
 def does_what_it_claims(entry, verdict, turns):
     """By the judge's verdict on the whole conversation, and so apart from its own search."""
-    steps = tuple(
-        (Step(Reply(), calls),) * bool(calls)
-        + (
-            Step(
-                Reply("."),
-            ),
-        )
-        for calls in turns
-    )
+    words = Step(Reply("."))
+    steps = tuple((Step(Reply(), calls), words) if calls else (words,) for calls in turns)
     short = replace(
         entry,
         turns=entry.turns[: len(turns)],

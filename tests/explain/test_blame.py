@@ -32,6 +32,7 @@ FILES = {
 DISK = Backend("GorillaFileSystem", {"root": {"home": {"type": "directory", "contents": FILES}}})
 TOUCH, ECHO = "touch(file_name='b')", "echo(content='x', file_name='b')"
 CAT, CD = "cat(file_name='a.txt')", "cd(folder='a')"
+AS_JSON = 'This is next: {"name": "%s", "parameters": {}}'
 
 
 def on_disk(*turns):
@@ -271,13 +272,26 @@ def test_a_long_call_is_cut_within_its_arguments(arguments):
         ([CD], "[touch(file_name='b']", "unreadable_call", "a call cannot be read"),
         ([CD], "[ls(a=True]", "unreadable_call", "a call cannot be read"),
         ([TOUCH], "[cd(folder='a']", "unreadable_call", "a call cannot be read"),
+        ([CD], AS_JSON % "touch", "call_as_text", "Turn 1 lacks touch"),
+        ([CD], AS_JSON % "ls", "missing_step", "Turn 1 lacks touch"),
+        ([], AS_JSON % "ls", "call_as_text", "Turn 1 lacks cd"),
         ([TOUCH], "[ls(a=True]", "missing_step", "Turn 1 lacks cd(folder='a')"),
-        ([TOUCH], '{"name": "ls", "parameters": {}} is next.', "missing_step", "Turn 1 lacks cd"),
+        ([TOUCH], AS_JSON % "ls", "missing_step", "Turn 1 lacks cd"),
     ],
 )
-def test_a_broken_call_does_not_explain_a_step_that_was_skipped_before_it(made, last, flaw, words):
+def test_an_unread_call_is_at_fault_only_if_it_stood_in_the_way(made, last, flaw, words):
     episode = Episode(entry := on_disk([CD, TOUCH]), "python")
     for reply in [*(f"[{call}]" for call in made), last]:
         episode.step(reply)
     assert episode.verdict.flaw == flaw
     assert words in blame(entry, episode.transcript, episode.verdict).text
+
+
+def test_one_wrong_name_in_several_calls_is_mended_in_all_of_them():
+    made = [each.replace("'b'", "'c'") for each in (TOUCH, ECHO)]
+    entry, transcript, verdict = play(on_disk([TOUCH, ECHO]), made)
+    assert verdict.flaw == "wrong_value"
+    assert blame(entry, transcript, verdict).text == (
+        f"In turn 1, {made[0]} and {made[1]} are not the expected calls. "
+        f"With {TOUCH} and {ECHO} instead, turn 1 passes."
+    )

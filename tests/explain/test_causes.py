@@ -69,6 +69,7 @@ CALL = f"{AREA}(base=10, height=5)"
         ("python", Reply("Let me think", cut_off=True), "cut_off"),
         ("python", f"[{AREA}(base=10 height=5)]", "unreadable_call"),
         ("python", f"I would call {CALL} for that.", "call_as_text"),
+        ("hermes", f'["{AREA}", {{"base": 10, "height": 5}}]', "call_as_text"),
         ("python", "It is 25 (half of 50).", "no_call"),
         ("python", "", "empty_reply"),
         ("python", "[area(base=10, height=5)]", "unknown_function"),

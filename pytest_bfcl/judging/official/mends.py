@@ -130,17 +130,16 @@ def _experiments(turn: FailedTurn) -> Iterator[_Experiment]:
     pairings = turn.alignment.pairings
     unlike = [index for index, each in enumerate(pairings) if each.message]
     absent = [index for index, each in enumerate(turn.partners) if each is None]
-    for index in unlike:
-        partner = turn.partners[index]
-        assert partner
-        mended = turn.changed([partner], [(partner.at, turn.wanted[index].call)])
-        yield _Experiment(Mend("replace", (partner.at,), (index,)), mended)
+    yield from (_replacing(turn, [index]) for index in unlike)
     if len(absent) > 1:
         yield _inserting(turn, absent)
     yield from (_inserting(turn, [index]) for index in absent)
     for index, partner in enumerate(turn.partners):
         if partner and index not in unlike:
             yield from _for_a_right_call(turn, index, partner)
+    # One wrong value, such as a file's name, may run through several calls.
+    if len(unlike) > 1 and all(turn.partners[index] in turn.own for index in unlike):
+        yield _replacing(turn, unlike)
     spare = [e for e in (*turn.early, *turn.own) if e not in turn.partners and e.result.done]
     # A turn with no call fails, whatever the state.
     spare = [each for each in spare if turn.own != [each]]
@@ -161,6 +160,15 @@ def _for_silence(turn: FailedTurn) -> Iterator[_Experiment]:
         yield _Experiment(Mend("postpone", tuple(each.at for each in soon)), later)
     if absent := [index for index, each in enumerate(turn.partners) if each is None]:
         yield _inserting(turn, absent)
+
+
+def _replacing(turn: FailedTurn, indexes: Sequence[int]) -> _Experiment:
+    partners = [each for at in indexes if (each := turn.partners[at])]
+    places = tuple(each.at for each in partners)
+    calls = turn.changed(
+        partners, zip(places, (turn.wanted[at].call for at in indexes), strict=True)
+    )
+    return _Experiment(Mend("replace", places, tuple(indexes)), calls)
 
 
 def _inserting(turn: FailedTurn, indexes: Sequence[int]) -> _Experiment:
