@@ -34,3 +34,6 @@ def credentials_in(address: str) -> Iterator[str]:
     if url.password:
         login = unquote(f"{url.username}:{url.password}").encode("latin-1", "replace")
         yield from (url.password, unquote(url.password), base64.b64encode(login).decode())
+        if not LOOKS_LIKE_A_KEY.fullmatch(url.password):
+            # It may be a plain word elsewhere, so it counts only with the start of its URL.
+            yield f"{url.scheme}://{url.username}:{url.password}"

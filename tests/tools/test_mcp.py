@@ -301,11 +301,12 @@ def test_two_servers_share_a_name_and_offer_only_some_tools(mark):
 def test_only_keys_are_masked_and_no_name_is(mark, monkeypatch):
     values = {"DB_USER": "about", "DB_NAME": "customers_production", "DB_PASSWORD": "hunter2345"}
     values |= {"DB": "postgres://me:pa55word99@db/x", "GIT_AUTHOR_NAME": "Ada of the Shop"}
+    values |= {"CACHE": "redis://me:about@cache/0"}
     for name, value in values.items():
         monkeypatch.setenv(name, value)
     (entry,) = load_entries(cases=write_cases(local(mark, env=list(values))))
     (shown,) = next(play(entry, ["about()"]).transcript.steps).results
-    assert [each in shown for each in values.values()] == [True, True, False, False, True]
+    assert [each in shown for each in values.values()] == [True, True, False, False, True, False]
     assert "postgres://me:(hidden)@db/x" in shown
 
 
