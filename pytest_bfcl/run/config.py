@@ -141,7 +141,7 @@ class RunConfig:
     )
     cases: Sequence[str] = _option(
         "PATH",
-        "run your own cases or data set, in place of the benchmark",
+        "run your own cases or data set, and of the benchmark only the categories named",
         default=(),
         role=Role.ASKS | Role.SELECTS | Role.WHOLE_RUN,
     )

@@ -70,7 +70,9 @@ QUESTION_KEYS = {
     "messages": Key("In its place, a list of `{role, content}`.", one_or_more(defined("message"))),
 }
 _ANSWER_KEYS = {
-    "expect": Key("The right calls, or `no call` or `any call`.", defined("answer")),
+    "expect": Key(
+        "The right calls, `no call`, `any call`, or in a turn `no change`.", defined("answer")
+    ),
     "says": Key("One or more text matchers for the last words.", one_or_more(defined("words"))),
     "reply": Key("The words of a right reply, for supervised rows.", TEXT),
 }
@@ -132,6 +134,6 @@ MCP_KEYS = {
     "setup": Key("A function, as `module:name`, that is first given a fresh folder.", TEXT),
     "state": Key("Calls whose results are the server's state.", one_or_more({"type": "object"})),
     "tools": Key("Only these of its tools are offered.", _TEXTS),
-    "prefix": Key("Goes before each tool's name, so that two servers may share one.", TEXT),
+    "prefix": Key("Goes before each tool's name, to tell two servers' tools apart.", TEXT),
     "name": Key("What messages call the server.", TEXT),
 }
