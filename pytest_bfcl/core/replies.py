@@ -119,6 +119,14 @@ def has_call_markup(text: str) -> bool:
     return bool(_MARKUP.search(text) or (_ARGUMENTS_KEY.search(text) and _NAMED.search(text)))
 
 
+def is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
 def repeats_itself(reply: Reply) -> bool:
     """Whether its end is a loop, which more tokens would only go on with."""
     text = "".join([reply.reasoning, reply.text or "", *(e.arguments for e in reply.tool_calls)])

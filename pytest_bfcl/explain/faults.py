@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pytest_bfcl.core.errors import TimedOut
 from pytest_bfcl.core.flaws import Flaw
 from pytest_bfcl.core.records import AGENT, Transcript
-from pytest_bfcl.core.replies import has_call_markup
+from pytest_bfcl.core.replies import has_call_markup, is_json
 from pytest_bfcl.core.spelling import setting
 from pytest_bfcl.core.time_limit import TIMEOUT_VARIABLE
 from pytest_bfcl.core.verdicts import NOT_RUN, Verdict
@@ -113,10 +113,11 @@ def fault(transcript: Transcript | None, verdict: Verdict, format: str = "") -> 
         if verdict.kind == TimedOut.kind and TIMEOUT_VARIABLE not in verdict.message:
             return TIMED_OUT
         return REQUEST_FAILED if transcript and transcript.fault else ERROR
-    if verdict.flaw is Flaw.UNREADABLE_CALL and format == "python" and transcript:
-        # Tags or JSON are no broken Python, but the syntax of another format.
+    if verdict.flaw is Flaw.UNREADABLE_CALL and transcript:
         steps = transcript.turns[verdict.turn or 0 :][:1]
-        if any(each and has_call_markup(each[-1].reply.text or "") for each in steps):
+        text = "".join(each[-1].reply.text or "" for each in steps if each)
+        # Valid JSON is not broken, nor are tags broken Python. Another format would read them.
+        if has_call_markup(text) and (format == "python" or is_json(text)):
             return Flaw.CALL_AS_TEXT.value
     return (verdict.flaw or Flaw.OTHER).value
 

@@ -1,13 +1,15 @@
 """The ranked list of what to fix, and the entries that are disputed."""
 
+import json
 import random
 from dataclasses import replace
 
 import pytest
 from report_support import listed, settled
 
-from pytest_bfcl import Call, Reply, evaluate, load_entries
+from pytest_bfcl import Call, Episode, Reply, evaluate, judge, load_entries
 from pytest_bfcl.entries.reference import reference_calls
+from pytest_bfcl.explain import faults
 from pytest_bfcl.explain.disputes import disputes
 
 DISPUTED = "live_multiple_17-4-9", "live_multiple_862-181-3"
@@ -141,3 +143,21 @@ def test_disputed_entries_are_marked_and_stay_out_of_the_list(bfcl, serve, visit
 def test_an_objection_to_a_question_holds_in_each_category_that_asks_it():
     found = [each.id for each in load_entries("web_search", "memory") if disputes(each)]
     assert len(found) == 6 * 2 + 4 * 3
+
+
+@pytest.mark.parametrize("note", ["now", "now; please"])
+def test_valid_json_passes_an_own_case_and_is_no_fault_of_the_model_on_an_official_one(
+    tmp_path, note
+):
+    arguments = {"on": True, "note": note}
+    reply = json.dumps({"name": "light", "parameters": arguments})
+    functions = [{"name": "light", "parameters": {"on": "bool", "note": "str"}}]
+    cases = [{"question": "Light!", "expect": {"light": arguments}}]
+    (tmp_path / "a.yaml").write_text(json.dumps({"functions": functions, "cases": cases}))
+    (own,) = load_entries(cases=tmp_path / "a.yaml")
+    assert judge(own, reply, "llama3-json").passed
+
+    episode = Episode(load_entries("simple_python")[0], "llama3-json")
+    episode.step(reply)
+    assert faults.fault(episode.transcript, episode.verdict, "llama3-json") == "call_as_text"
+    assert ("it is valid JSON" in episode.verdict.message) == (";" not in note)
