@@ -1,6 +1,6 @@
 """Notices a server that drops part of a long prompt without a word, as Ollama does."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pytest_bfcl.core.caching import once_per_doc
@@ -53,12 +53,21 @@ class CutWatch:
     # The words and tokens of the latest prompt, and of the latest that began a turn.
     _latest: tuple[int, int] = (0, 0)
     _opening: tuple[int, int] = (0, 0)
+    # The latest prompt's tools and messages by their ids, with their words. Each is counted once.
+    _counted: dict[int, tuple[object, int]] = field(default_factory=dict)
+
+    def _words_of(self, prompt: Prompt) -> int:
+        known, tools = self._counted, prompt.tools
+        counts = [known.get(id(tools)) or (tools, sum(map(_tool_words, tools)))]
+        counts += (known.get(id(each)) or (each, _message_words(each)) for each in prompt.messages)
+        self._counted = {id(each[0]): each for each in counts}
+        return sum(words for _, words in counts)
 
     def check(self, prompt: Prompt, tokens: int) -> None:
         """Raises Fault."""
         if tokens < _SHORTEST_CONTEXT:
             return
-        words = sum(map(_message_words, prompt.messages)) + sum(map(_tool_words, prompt.tools))
+        words = self._words_of(prompt)
         if tokens < words * _TOKENS_FOR_A_WORD:
             raise cut_prompt(tokens, f"though it has {words:,} words")
         # A turn's last prompt may be longer than the next turn's first, which has no thinking.
