@@ -26,8 +26,10 @@ test: $(BIN)/.installed
 test-quick: $(BIN)/.installed
 	$(BIN)/pytest -n 2 -m "not thorough and not conformance and not packaging"
 
+# One conformance test needs transformers, so `make conformance` skips it.
 test-training: $(TORCH_BIN)/.installed
-	$(TORCH_BIN)/pytest -n 2 tests/training
+	$(TORCH_BIN)/pytest -n 2 tests/training \
+		tests/conformance/test_chat_templates.py::test_prompts_equal_those_of_transformers
 
 lint: $(BIN)/.installed
 	$(BIN)/ruff check .
