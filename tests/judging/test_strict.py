@@ -199,6 +199,20 @@ def test_conversations(case, functions, expected, made, cause):
     assert (cause or "") in verdict.message
 
 
+@pytest.mark.parametrize("wanted", ["bob", {"one_of": ["bob", "ida"]}])
+def test_a_spelling_that_the_tool_refused_is_not_offered_as_right(case, wanted):
+    expected = {"transfer": {"source": "ada", "to": wanted, "amount": 50}}
+    entry = case(f"turns: [{{question: q, expect: {json.dumps(expected)}}}]", BANK)
+    message = play(entry, [move(to="Bob")]).verdict.message
+    assert message.endswith("got 'Bob'. They differ only in case, spacing or punctuation")
+
+
+def test_a_spelling_that_the_tool_took_is_offered_as_right(case):
+    entry = case(f'turns: [{{question: q, expect: ["{TO_BOB}"]}}]', STUBS)
+    message = play(entry, [TO_BOB.replace("Bob", "bob")]).verdict.message
+    assert message.endswith('write {one_of: ["Bob", "bob"]}')
+
+
 def test_ignore_text_leaves_out_hashes(case):
     turns = "turns: [{question: q, expect: [{commit: {message: a}}, {commit: {message: b}}]}]"
     entry = case(f"ignore_text: '[0-9a-f]{{32}}', {turns}", "'strict_tools:Ledger'")

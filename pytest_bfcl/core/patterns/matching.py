@@ -13,6 +13,7 @@ from pytest_bfcl.core.wording import shorten, show
 _IGNORED_IN_TEXT = str.maketrans("'", '"', " ,./-_*^")
 WRONG_TYPE = "type_error:simple"
 _LONGEST_HINT = 200
+_OFFER = ". If both are right, write "
 _WRONG_KEY = "value_error:dict_key"
 _WRONG_VALUE: dict[type, str] = {
     str: "value_error:string",
@@ -168,10 +169,12 @@ def _near_miss(texts: list[Any], value: Any) -> str:
     if _letters(value) not in map(_letters, texts):
         return ""
     choices = json.dumps([*texts, value], ensure_ascii=False)
-    return (
-        ". They differ only in case, spacing or punctuation. "
-        f"If both are right, write {{one_of: {choices}}}"
-    )
+    return f". They differ only in case, spacing or punctuation{_OFFER}{{one_of: {choices}}}"
+
+
+def without_offer(message: str) -> str:
+    """Leaves out how to allow a near miss."""
+    return message.rsplit(_OFFER, 1)[0]
 
 
 def _letters(text: str) -> str:

@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from pytest_bfcl.core.answers import Answer
 from pytest_bfcl.core.errors import Fault
+from pytest_bfcl.core.patterns.matching import without_offer
 from pytest_bfcl.core.records import Call, Entry
 from pytest_bfcl.core.schemas.validation import violations
 from pytest_bfcl.core.verdicts import Alignment, Mend, Mismatch
@@ -233,6 +234,9 @@ class Comparison:
 
     def _at(self, slot: Slot, wrong: Mismatch, too_soon: bool = False) -> Mismatch:
         """Names the model's try at this expected call, or else its absence."""
+        if slot.made and not (slot.made.result.done or self._answer.refused):
+            # Allowing a spelling that the tool refused would not make the turn pass.
+            wrong = replace(wrong, message=without_offer(wrong.message))
         if not slot.made:
             mend = Mend("insert", (), (slot.index,))
         elif too_soon:
