@@ -207,6 +207,12 @@ def test_a_spelling_that_the_tool_refused_is_not_offered_as_right(case, wanted):
     assert message.endswith("got 'Bob'. They differ only in case, spacing or punctuation")
 
 
+def test_a_value_that_reads_like_the_offer_is_shown_whole(case):
+    entry = case(f'turns: [{{question: q, expect: ["{move()}"]}}]', BANK)
+    value = "x. If both are right, write {one_of: [y]}"
+    assert play(entry, [move(to=value)]).verdict.message.endswith(f"got {value!r}")
+
+
 def test_a_spelling_that_the_tool_took_is_offered_as_right(case):
     entry = case(f'turns: [{{question: q, expect: ["{TO_BOB}"]}}]', STUBS)
     message = play(entry, [TO_BOB.replace("Bob", "bob")]).verdict.message

@@ -1,6 +1,7 @@
 """Matches, describes and exemplifies a pattern: a JSON value with matchers at any depth."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
@@ -173,8 +174,8 @@ def _near_miss(texts: list[Any], value: Any) -> str:
 
 
 def without_offer(message: str) -> str:
-    """Leaves out how to allow a near miss."""
-    return message.rsplit(_OFFER, 1)[0]
+    """Leaves out how to allow a near miss. The same words in a model's value end in a quote."""
+    return re.sub(re.escape(_OFFER) + r'\{one_of: \[".*"\]\}$', "", message)
 
 
 def _letters(text: str) -> str:
